@@ -1,0 +1,3 @@
+//! The UCI protocol, both ways.
+
+pub mod client;

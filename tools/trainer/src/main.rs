@@ -1,0 +1,3 @@
+//! Makes data for the network, trains it and quantises it.
+
+fn main() {}
