@@ -1,3 +1,4 @@
 //! The UCI protocol, both ways.
 
 pub mod client;
+pub mod wire;

@@ -1,0 +1,3 @@
+//! The UCI protocol and the command line.
+
+mod wire;
