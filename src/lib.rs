@@ -2,6 +2,7 @@
 
 mod chess;
 mod cli;
+mod cpu;
 mod engine;
 mod eval;
 mod notation;
@@ -19,7 +20,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident),*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(chess, notation, eval, search, engine, uci, referee, review, cli);
+    expose!(cpu, chess, notation, eval, search, engine, uci, referee, review, cli);
     #[cfg(feature = "play")]
     expose!(play);
 }

@@ -1,1 +1,30 @@
-//! The rules of chess.
+//! The rules of chess and Chess960. Every other layer asks this one what is legal and how a game ended.
+
+pub mod attacks;
+mod bitboard;
+mod board;
+mod clock;
+pub mod dead;
+mod exchange;
+mod game;
+mod legality;
+mod material;
+pub mod movegen;
+mod moves;
+pub mod perft;
+mod piece;
+mod position;
+mod setup;
+mod square;
+pub mod zobrist;
+
+pub use bitboard::Bitboard;
+pub use board::{Change, Placed};
+pub use clock::{Clock, FlagFell, TimeControl};
+pub use game::{Game, IllegalMove, Outcome};
+pub use material::FlagRule;
+pub use moves::{MAX_MOVES, Move, MoveKind, MoveList};
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use setup::{Setup, SetupError};
+pub use square::{File, Rank, Square};
