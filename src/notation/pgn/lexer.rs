@@ -1,0 +1,230 @@
+//! Cuts PGN text into tokens.
+
+use std::io::{self, Read};
+
+use super::scanner::Scanner;
+use super::word::{Core, Word};
+use super::{MAX_GAME_BYTES, Problem};
+
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
+pub enum Kind {
+    Tag { name: String },
+    Comment,
+    Open,
+    Close,
+    Word(Word),
+    Bad(Problem),
+    End,
+}
+
+pub struct Token {
+    pub kind: Kind,
+    /// A tag's value, a comment's content, or else the token as it was written.
+    pub text: String,
+    pub line: u64,
+}
+
+pub struct Lexer<R> {
+    scanner: Scanner<R>,
+    held: Option<Token>,
+}
+
+impl<R: Read> Lexer<R> {
+    pub fn new(source: R) -> Self {
+        Self { scanner: Scanner::new(source), held: None }
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.scanner.offset
+    }
+
+    pub fn put_back(&mut self, token: Token) {
+        self.held = Some(token);
+    }
+
+    pub fn next(&mut self) -> io::Result<Token> {
+        if let Some(token) = self.held.take() {
+            return Ok(token);
+        }
+        self.skip_space()?;
+        let line = self.scanner.line;
+        let (kind, text) = match self.scanner.rest()?.chars().next() {
+            None => (Kind::End, String::new()),
+            Some('[') => self.tag()?,
+            Some('{') => self.comment('}')?,
+            Some(';') => self.comment('\n')?,
+            Some('(') => (Kind::Open, self.take(1)?),
+            Some(')') => (Kind::Close, self.take(1)?),
+            Some(_) => {
+                let length = word_length(self.scanner.rest()?);
+                let text = self.take(length)?;
+                (Kind::Word(Word::parse(&text)), text)
+            }
+        };
+        Ok(Token { kind, text, line })
+    }
+
+    /// Whether the next thing on this line is a comment in braces.
+    pub fn comment_follows(&mut self) -> io::Result<bool> {
+        Ok(self.held.is_none() && self.scanner.rest()?.trim_start().starts_with('{'))
+    }
+
+    /// Between games, passes titles and other lines that begin neither a tag nor movetext.
+    pub fn skip_prose(&mut self) -> io::Result<()> {
+        while self.held.is_none() {
+            self.skip_space()?;
+            let rest = self.scanner.rest()?;
+            if rest.is_empty() || !is_prose(rest) {
+                break;
+            }
+            // A tag on the same line still begins a game.
+            let length = rest.find("[Event \"").unwrap_or(rest.len());
+            self.scanner.advance(length);
+        }
+        Ok(())
+    }
+
+    /// Passes white space, and lines that `%` escapes.
+    fn skip_space(&mut self) -> io::Result<()> {
+        loop {
+            let at_line_start = self.scanner.at_line_start;
+            let rest = self.scanner.rest()?;
+            let escaped = at_line_start && rest.starts_with('%');
+            let length = rest.len() - if escaped { 0 } else { rest.trim_start_matches(is_space).len() };
+            if length == 0 {
+                return Ok(());
+            }
+            self.scanner.advance(length);
+        }
+    }
+
+    fn take(&mut self, length: usize) -> io::Result<String> {
+        let text = self.scanner.rest()?[..length].to_owned();
+        self.scanner.advance(length);
+        Ok(text)
+    }
+
+    fn tag(&mut self) -> io::Result<(Kind, String)> {
+        let rest = self.scanner.rest()?;
+        if let Some((name, value, length)) = parse_tag(rest) {
+            self.scanner.advance(length);
+            return Ok((Kind::Tag { name }, value));
+        }
+        let length = rest.find(']').map_or(rest.len(), |end| end + 1);
+        let start = self.take(length)?;
+        // A line end may have slipped into the value.
+        let next_line = self.scanner.rest()?;
+        if start.ends_with('\n')
+            && !next_line.trim_start().starts_with('[')
+            && let Some((name, value, length)) = parse_tag(&format!("{start}{next_line}"))
+        {
+            self.scanner.advance(length.saturating_sub(start.len()));
+            return Ok((Kind::Tag { name }, value.replace('\n', " ")));
+        }
+        Ok((Kind::Bad(Problem::Tag), start.trim_end().to_owned()))
+    }
+
+    fn comment(&mut self, closer: char) -> io::Result<(Kind, String)> {
+        self.scanner.advance(1);
+        let mut text = String::new();
+        // A lost `}` must not swallow the games that follow, so note where the next one would begin.
+        let mut next_game = None;
+        let problem = loop {
+            let at_line_start = self.scanner.at_line_start;
+            let rest = self.scanner.rest()?;
+            if at_line_start && rest.starts_with("[Event \"") {
+                next_game.get_or_insert(text.len());
+            }
+            let end = rest.find(closer);
+            if next_game.is_some() && rest[..end.unwrap_or(rest.len())].contains('{') {
+                break Problem::OpenComment;
+            }
+            if end.is_some() || (rest.is_empty() && closer == '\n') {
+                text.push_str(&rest[..end.unwrap_or(0)]);
+                self.scanner.advance(end.map_or(0, |end| end + 1));
+                return Ok((
+                    Kind::Comment,
+                    text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n"),
+                ));
+            }
+            if rest.is_empty() {
+                break Problem::OpenComment;
+            }
+            if text.len() > MAX_GAME_BYTES {
+                break if next_game.is_some() { Problem::OpenComment } else { Problem::TooLong };
+            }
+            text.push_str(&self.scanner.take_rest()?);
+        };
+        if let Some(start) = next_game {
+            self.scanner.unread(&text[start..]);
+        }
+        Ok((Kind::Bad(problem), format!("{{{}", text.lines().next().unwrap_or(""))))
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || matches!(c, ',' | '\u{200b}')
+}
+
+/// The length of the word that `text` starts with: at least one character.
+fn word_length(text: &str) -> usize {
+    let ends_word = |c| is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*');
+    let end = text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(end, _)| end);
+    // The brackets of `e8(Q)` are no variation.
+    let promotes =
+        matches!(text.as_bytes()[end - 1..], [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..]);
+    if promotes { end + 3 } else { end }
+}
+
+fn is_prose(mut line: &str) -> bool {
+    if line.starts_with('[') {
+        return !line.contains(QUOTES);
+    }
+    let mut numbered = false;
+    while !line.is_empty() {
+        if line.starts_with(['{', ';']) {
+            return false;
+        }
+        let (word, rest) = line.split_at(word_length(line));
+        line = rest.trim_start_matches(is_space);
+        match Word::parse(word).core {
+            Core::Nothing => numbered = word == "1.",
+            Core::Move(_) => return false,
+            Core::Result(_) => return !(line.is_empty() || line.starts_with(['[', '{'])),
+            Core::Pass | Core::Unknown => return true,
+        }
+    }
+    !numbered
+}
+
+/// Reads `[Name "value"]` from the start of `text`, and gives its length too.
+fn parse_tag(text: &str) -> Option<(String, String, usize)> {
+    let named = text[1..].trim_start();
+    let (name, rest) = named.split_at(named.find(|c: char| c.is_whitespace() || QUOTES.contains(&c))?);
+    let quoted = rest.trim_start().strip_prefix(QUOTES)?;
+    if name.is_empty() || name.contains(['[', ']', '%']) {
+        return None;
+    }
+    let closers: &[char] = if rest.trim_start().starts_with('"') { &QUOTES[..1] } else { &QUOTES };
+    // Many programs escape nothing, which shows when a value ends in a backslash.
+    let (value, after) = tag_value(quoted, closers, true).or_else(|| tag_value(quoted, closers, false))?;
+    Some((name.to_owned(), value, text.len() - after.len()))
+}
+
+/// The value up to the quote that a `]` follows, and the text after that.
+fn tag_value<'a>(quoted: &'a str, closers: &[char], escapes: bool) -> Option<(String, &'a str)> {
+    let mut value = String::new();
+    let mut characters = quoted.chars();
+    loop {
+        let character = characters.next()?;
+        let after = characters.as_str();
+        if escapes && character == '\\' && after.starts_with(['"', '\\']) {
+            value.extend(characters.next());
+        } else if closers.contains(&character) && after.trim_start().starts_with(']') {
+            return Some((value, &after.trim_start()[1..]));
+        } else {
+            value.push(character);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! One game as a tree of moves with their annotations.
+
+use std::fmt;
+
+use super::Tags;
+use crate::chess::{Color, Game, Move, Outcome, Position};
+
+/// A game as PGN holds it. It displays as standard PGN that ends in a blank line, so records can be
+/// written one after another. The moves of every line must be legal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// The tags. The writer takes `FEN` and `SetUp` from `start`, and fills in the Seven Tag Roster.
+    pub tags: Tags,
+    /// The position before the first move.
+    pub start: Position,
+    /// The moves that were played.
+    pub main_line: Line,
+}
+
+/// A run of moves: the main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// Comments before the first move.
+    pub comments: Vec<String>,
+    /// The moves.
+    pub nodes: Vec<Node>,
+}
+
+/// One move and what is said of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// The move, or `None` for a null move (`--`, `Z0`).
+    pub mv: Option<Move>,
+    /// Its annotation glyphs.
+    pub nags: Vec<Nag>,
+    /// Comments after it. They may hold any text.
+    pub comments: Vec<String>,
+    /// Lines that could have been played instead of it.
+    pub variations: Vec<Line>,
+}
+
+/// A numeric annotation glyph, such as `$2` for a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nag(pub u8);
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
+    Win(Color),
+    /// `1/2-1/2`.
+    Draw,
+    /// `*`: unfinished, or not known.
+    Unknown,
+}
+
+impl Record {
+    /// The moves of `game`, with its result if the rules have ended it.
+    pub fn from_game(game: &Game) -> Self {
+        let main_line = Line::from_moves(game.moves());
+        let mut record = Self { tags: Tags::default(), start: *game.start(), main_line };
+        record.set_result(game.outcome().map_or(GameResult::Unknown, GameResult::from));
+        record
+    }
+
+    /// Sets a tag.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: impl Into<String>) -> Self {
+        self.tags.set(name, value);
+        self
+    }
+
+    /// Gives each move of the main line, in order, one more comment. Empty ones are left out.
+    #[must_use]
+    pub fn with_comments(mut self, comments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        for (node, comment) in self.main_line.nodes.iter_mut().zip(comments) {
+            node.comments.extend(Some(comment.into()).filter(|text: &String| !text.is_empty()));
+        }
+        self
+    }
+
+    /// What the `Result` tag says.
+    pub fn result(&self) -> GameResult {
+        self.tags.get("Result").and_then(GameResult::parse).unwrap_or(GameResult::Unknown)
+    }
+
+    /// Sets the `Result` tag, which the writer repeats after the moves.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.tags.set("Result", result.to_string());
+    }
+
+    /// The main line as a game. It stops short at a null move, which the rules do not know.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start);
+        for mv in self.main_line.nodes.iter().map_while(|node| node.mv) {
+            if game.play(mv).is_err() {
+                break;
+            }
+        }
+        game
+    }
+}
+
+impl Line {
+    /// A line of bare moves.
+    pub fn from_moves(moves: &[Move]) -> Self {
+        let nodes = moves.iter().map(|&mv| Node { mv: Some(mv), ..Node::default() }).collect();
+        Self { comments: Vec::new(), nodes }
+    }
+
+    /// Adds a comment after the last move, or at the start if there is none.
+    pub fn push_comment(&mut self, comment: impl Into<String>) {
+        self.nodes.last_mut().map_or(&mut self.comments, |node| &mut node.comments).push(comment.into());
+    }
+}
+
+impl Node {
+    /// The position that this move leads to from `position`.
+    pub fn apply(&self, position: &Position) -> Position {
+        self.mv.map_or_else(|| position.after_pass().unwrap_or(*position), |mv| position.after(mv))
+    }
+}
+
+impl GameResult {
+    /// Reads a result in any common spelling.
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.trim().replace(['–', '—', '−', '‑', ':'], "-").as_str() {
+            "1-0" => Some(Self::Win(Color::White)),
+            "0-1" => Some(Self::Win(Color::Black)),
+            "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Self::Draw),
+            "*" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        outcome.winner().map_or(Self::Draw, Self::Win)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
+    }
+}

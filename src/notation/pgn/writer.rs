@@ -1,0 +1,137 @@
+//! Writes a game as standard PGN.
+
+use std::fmt;
+
+use super::{GameResult, Line, Record};
+use crate::chess::{Color, File, Move, Position};
+use crate::notation::{fen, san};
+
+const LINE_WIDTH: usize = 79;
+/// The Seven Tag Roster, with the values that mean "not known".
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_tags(self, f)?;
+        let mut movetext = Movetext::default();
+        movetext.line(&self.main_line, self.start);
+        movetext.word(&self.result().to_string());
+        write!(f, "\n{}\n\n", movetext.text)
+    }
+}
+
+/// The number of the move about to be made: `12.` for White, `12...` for Black.
+pub fn move_number(position: &Position) -> String {
+    let dots = if position.side_to_move() == Color::White { "." } else { "..." };
+    format!("{}{dots}", position.fullmove_number())
+}
+
+/// Legal moves from `start` on one line, such as `12... Nf6 13. e5 Nd5`.
+pub fn numbered_moves(start: &Position, moves: &[Move]) -> String {
+    let mut movetext = Movetext::default();
+    movetext.line(&Line::from_moves(moves), *start);
+    movetext.text.replace('\n', " ")
+}
+
+fn write_tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut tags = record.tags.clone();
+    if tags.get("Result").and_then(GameResult::parse).is_some() {
+        tags.set("Result", record.result().to_string());
+    }
+    if tags.get("Variant").is_none() && needs_chess960_castling(&record.start) {
+        tags.set("Variant", "Chess960");
+    }
+    let start = fen::write(&record.start);
+    if tags.get("FEN").is_some() || start != fen::write(&Position::start()) {
+        tags.set("SetUp", "1");
+        tags.set("FEN", start);
+    }
+    for (name, unknown) in ROSTER {
+        write_tag(name, tags.get(name).unwrap_or(unknown), f)?;
+    }
+    let in_roster = |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+    for (name, value) in tags.iter().filter(|(name, _)| !in_roster(name)) {
+        match ["FEN", "SetUp"].into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => write_tag(known, tags.get(known).unwrap_or(value), f)?,
+            None => write_tag(name, value, f)?,
+        }
+    }
+    Ok(())
+}
+
+fn write_tag(name: &str, value: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-".contains(c), "_");
+    let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+    writeln!(f, "[{name} \"{value}\"]")
+}
+
+fn needs_chess960_castling(position: &Position) -> bool {
+    position.castling_rooks().into_iter().any(|rook| {
+        let king = position.piece_at(rook).map(|piece| position.king(piece.color()).file());
+        king != Some(File::E) || !matches!(rook.file(), File::A | File::H)
+    })
+}
+
+/// Moves and annotations, wrapped between words. A comment keeps its own line ends.
+#[derive(Default)]
+struct Movetext {
+    text: String,
+    column: usize,
+    opens_variation: bool,
+}
+
+impl Movetext {
+    fn line(&mut self, line: &Line, mut position: Position) {
+        line.comments.iter().for_each(|comment| self.comment(comment));
+        let mut interrupted = true;
+        for node in &line.nodes {
+            let mv = node.mv.map_or_else(|| "--".to_owned(), |mv| san::write(&position, mv));
+            if interrupted || position.side_to_move() == Color::White {
+                self.word(&format!("{} {mv}", move_number(&position)));
+            } else {
+                self.word(&mv);
+            }
+            node.nags.iter().for_each(|nag| self.word(&format!("${}", nag.0)));
+            node.comments.iter().for_each(|comment| self.comment(comment));
+            for variation in node.variations.iter().filter(|variation| !variation.nodes.is_empty()) {
+                self.opens_variation = true;
+                self.line(variation, position);
+                self.text.push(')');
+                self.column += 1;
+            }
+            interrupted = !node.comments.is_empty() || !node.variations.is_empty();
+            position = node.apply(&position);
+        }
+    }
+
+    fn comment(&mut self, comment: &str) {
+        let mut text = comment.trim().replace(|c: char| c.is_control() && c != '\n', " ");
+        // PGN has no way to escape a closing brace.
+        if text.contains('}') {
+            text = text.replace('{', "(").replace('}', ")");
+        }
+        // At the start of a line, other readers would take these for a tag or an escape.
+        self.word(&format!("{{{}}}", text.replace("\n[", "\n [").replace("\n%", "\n %")));
+    }
+
+    fn word(&mut self, word: &str) {
+        let opener = if std::mem::take(&mut self.opens_variation) { "(" } else { "" };
+        let width = opener.len() + word.lines().next().map_or(0, |first| first.chars().count());
+        if self.column > 0 {
+            let fits = self.column + 1 + width <= LINE_WIDTH;
+            self.text.push(if fits { ' ' } else { '\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.text.push_str(opener);
+        self.text.push_str(word);
+        self.column = word.rsplit_once('\n').map_or(self.column + width, |(_, last)| last.chars().count());
+    }
+}
