@@ -1,3 +1,4 @@
 //! The UCI protocol and the command line.
 
+mod tablebase;
 mod wire;
