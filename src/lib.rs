@@ -5,6 +5,7 @@ mod cli;
 mod cpu;
 mod engine;
 mod eval;
+mod memory;
 mod notation;
 #[cfg(feature = "play")]
 mod play;

@@ -167,7 +167,8 @@ impl Position {
 
     /// Hands `visit` each legal move of the `WANTED` sort: one of the constants of [`movegen`].
     #[inline(always)]
-    pub(crate) fn generate<const WANTED: u8>(&self, visit: impl FnMut(Move)) {
+    #[doc(hidden)]
+    pub fn generate<const WANTED: u8>(&self, visit: impl FnMut(Move)) {
         movegen::each::<WANTED>(&self.board, self.side_to_move(), self.danger, visit);
     }
 

@@ -1,1 +1,93 @@
-//! The network.
+//! The evaluation: an efficiently updated neural network, and the little that it cannot know about endings.
+
+mod accumulators;
+mod endgame;
+pub mod features;
+mod kernels;
+mod network;
+mod weights;
+
+use std::sync::Arc;
+
+use accumulators::Accumulators;
+pub use kernels::Kernels;
+pub use network::Network;
+pub use weights::{FEATURE_SCALE, NetworkError, OUTPUT_SCALE, Weights};
+
+use crate::chess::{Change, Position, Role};
+use crate::cpu::{Isa, dispatch};
+
+/// No evaluation is further from zero, so none can pass for a mate.
+pub const MAX_EVAL: i32 = 20_000;
+
+/// Evaluates the positions along a line of play, at little cost for each move.
+pub struct Evaluator {
+    network: Arc<Network>,
+    accumulators: Accumulators,
+}
+
+impl Evaluator {
+    /// An evaluator for lines of up to `max_plies` from a root.
+    pub fn new(network: Arc<Network>, max_plies: usize) -> Self {
+        Self { accumulators: Accumulators::new(&network, max_plies), network }
+    }
+
+    /// The network in use.
+    pub fn network(&self) -> &Arc<Network> {
+        &self.network
+    }
+
+    /// Starts from a new root, which may be any position.
+    pub fn reset(&mut self) {
+        self.accumulators.reset();
+    }
+
+    /// Notes a move. The work waits until a position is evaluated, which many never are.
+    #[inline(always)]
+    pub fn push(&mut self, change: &Change) {
+        self.accumulators.push(&self.network, change);
+    }
+
+    /// Takes the last move back.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.accumulators.pop();
+    }
+
+    /// The network's own output for the side to move. `position` is where the pushed moves lead.
+    #[inline(always)]
+    pub fn network_output(&mut self, cpu: impl Kernels, position: &Position) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let halves = self.accumulators.catch_up(cpu, &self.network, position);
+                self.network
+                    .output(cpu, halves, position.occupied().count())
+                    .clamp(-MAX_EVAL / 2, MAX_EVAL / 2)
+            },
+        )
+    }
+
+    /// The worth of `position` to the side to move, in the network's units.
+    #[inline(always)]
+    pub fn evaluate(&mut self, cpu: impl Kernels, position: &Position) -> i32 {
+        if let Some(value) = endgame::known_value(position) {
+            return value;
+        }
+        // An edge counts for more while there are pieces to press it with.
+        let value = self.network_output(cpu, position) * (1000 + 4 * piece_material(position)) / 1024;
+        endgame::damp_unwinnable(position, value)
+    }
+}
+
+/// Evaluates one position from scratch, for the side to move, in the network's units.
+pub fn evaluate(network: &Arc<Network>, position: &Position) -> i32 {
+    dispatch!(Isa::active(), |cpu| Evaluator::new(Arc::clone(network), 0).evaluate(cpu, position))
+}
+
+/// Both sides' pieces, without pawns, counted in pawns: 62 at the start.
+#[inline(always)]
+pub fn piece_material(position: &Position) -> i32 {
+    let count = |role| position.by_role(role).count() as i32;
+    3 * (count(Role::Knight) + count(Role::Bishop)) + 5 * count(Role::Rook) + 9 * count(Role::Queen)
+}

@@ -28,6 +28,21 @@ fn random_game() -> impl Strategy<Value = Vec<(Position, cozy_chess::Board)>> {
     })
 }
 
+fn sorted_moves(oracle: &cozy_chess::Board) -> Vec<String> {
+    let mut all = Vec::new();
+    oracle.generate_moves(|moves| {
+        all.extend(moves.into_iter().map(|mv| mv.to_string()));
+        false
+    });
+    all.sort();
+    all
+}
+
+/// An en passant square tells two positions apart only when it adds a move.
+fn same_position(a: &cozy_chess::Board, b: &cozy_chess::Board) -> bool {
+    a.hash_without_ep() == b.hash_without_ep() && sorted_moves(a) == sorted_moves(b)
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -44,14 +59,8 @@ proptest! {
     fn moves_match(game in random_game()) {
         for (position, oracle) in game {
             let mut ours: Vec<_> = position.legal_moves().iter().map(|&mv| lan::write(mv, true)).collect();
-            let mut theirs = Vec::new();
-            oracle.generate_moves(|moves| {
-                theirs.extend(moves.into_iter().map(|mv| mv.to_string()));
-                false
-            });
             ours.sort();
-            theirs.sort();
-            prop_assert_eq!(ours, theirs, "{}", fen::write(&position));
+            prop_assert_eq!(ours, sorted_moves(&oracle), "{}", fen::write(&position));
         }
     }
 
@@ -61,7 +70,7 @@ proptest! {
             prop_assert_eq!(fen::parse(&fen::write(&position)), Ok(position));
             prop_assert_eq!(fen::parse(&format!("{oracle:#}")), Ok(position));
             let read_back = cozy_chess::Board::from_fen(&fen::write_shredder(&position), true).unwrap();
-            prop_assert!(read_back.same_position(&oracle));
+            prop_assert!(same_position(&read_back, &oracle));
         }
     }
 
@@ -72,9 +81,9 @@ proptest! {
         for (position, oracle) in &game {
             // Equality of positions covers the hashes, which the setup computes afresh.
             prop_assert_eq!(Setup::from(position).position(), Ok(*position));
-            prop_assert!(by_hash.entry(position.hash()).or_insert(oracle).same_position(oracle));
+            prop_assert!(same_position(by_hash.entry(position.hash()).or_insert(oracle), oracle));
             let (hash, twin) = *by_placing.entry(oracle.hash_without_ep()).or_insert((position.hash(), oracle));
-            prop_assert_eq!(hash == position.hash(), twin.same_position(oracle));
+            prop_assert_eq!(hash == position.hash(), same_position(twin, oracle));
         }
     }
 }

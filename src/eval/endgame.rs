@@ -1,0 +1,69 @@
+//! What a network that learnt from static scores does not know: how to drive a bare king into mate, and
+//! which leads in material are worth nothing.
+
+use crate::chess::{Bitboard, Color, File, Position, Rank, Role, Square};
+
+/// Above anything that the network says of a position with so few pieces.
+const WON: i32 = 6000;
+
+/// The value for the side to move, where one king is bare and the result is known.
+#[inline(always)]
+pub(super) fn known_value(position: &Position) -> Option<i32> {
+    let weak = Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())?;
+    let value = against_bare_king(position, !weak)?;
+    Some(if position.side_to_move() == weak { -value } else { value })
+}
+
+fn against_bare_king(position: &Position, strong: Color) -> Option<i32> {
+    // The search finds a stalemate only one ply later, and quiescence never does.
+    if position.side_to_move() != strong && !position.has_legal_move() {
+        return Some(0);
+    }
+    let (bishops, knights) = (position.by_role(Role::Bishop), position.by_role(Role::Knight));
+    let has_major = (position.by_role(Role::Rook) | position.by_role(Role::Queen)).any();
+    let has_pair = (bishops & Bitboard::DARK).any() && (bishops & !Bitboard::DARK).any();
+    let (hunter, hunted) = (position.king(strong), position.king(!strong));
+    let cornering = if has_major || has_pair || knights.count() > 2 {
+        30 * distance_from_centre(hunted)
+    } else if bishops.any() && knights.any() {
+        120 * nearness_to_corner(hunted, (bishops & Bitboard::DARK).any())
+    } else {
+        return (position.by_role(Role::Pawn).is_empty() || rook_pawns_are_held(position, strong))
+            .then_some(0);
+    };
+    let material: i32 =
+        Role::ALL.iter().map(|&role| role.value() * position.by_role(role).count() as i32).sum();
+    Some(WON + material / 2 + cornering - 25 * hunter.distance(hunted) as i32)
+}
+
+/// From 0 on the four middle squares to 6 in a corner.
+fn distance_from_centre(square: Square) -> i32 {
+    let outwards = |line: usize| (line.max(7 - line) - 4) as i32;
+    outwards(square.file().index()) + outwards(square.rank().index())
+}
+
+/// From 0 on the long diagonal of the other colour to 7 in a corner of this one, where a bishop can mate.
+fn nearness_to_corner(square: Square, dark: bool) -> i32 {
+    let file = if dark { square.file().index() } else { 7 - square.file().index() };
+    (file + square.rank().index()).abs_diff(7) as i32
+}
+
+/// Whether all pawns are on one edge, with the bare king at their corner and no piece to drive it out.
+fn rook_pawns_are_held(position: &Position, strong: Color) -> bool {
+    [File::A, File::H].into_iter().any(|file| {
+        let corner = Square::new(file, Rank::Eighth.relative_to(strong));
+        let corner_colour = if Bitboard::DARK.contains(corner) { Bitboard::DARK } else { !Bitboard::DARK };
+        (position.by_role(Role::Pawn) & !file.bitboard()).is_empty()
+            && (position.by_role(Role::Knight) | position.by_role(Role::Bishop) & corner_colour).is_empty()
+            && position.king(!strong).distance(corner) <= 1
+    })
+}
+
+/// Shrinks the lead of a side that has no pawn and one minor piece at most.
+#[inline(always)]
+pub(super) fn damp_unwinnable(position: &Position, value: i32) -> i32 {
+    let leader = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
+    let army = position.by_color(leader) & !position.by_role(Role::King);
+    let minors = position.by_role(Role::Knight) | position.by_role(Role::Bishop);
+    if !army.has_several() && (army & !minors).is_empty() { value / 16 } else { value }
+}
