@@ -20,11 +20,17 @@ const ROSTER: [(&str, &str); 7] = [
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_tags(self, f)?;
-        let mut movetext = Movetext::default();
+        f.write_str(&self.spelled_with(&san::write))
+    }
+}
+
+impl Record {
+    /// The game as PGN, with another spelling of moves than the standard one.
+    pub fn spelled_with(&self, spell: &dyn Fn(&Position, Move) -> String) -> String {
+        let mut movetext = Movetext::new(spell);
         movetext.line(&self.main_line, self.start);
         movetext.word(&self.result().to_string());
-        write!(f, "\n{}\n\n", movetext.text)
+        format!("{}\n{}\n\n", tag_section(self), movetext.text)
     }
 }
 
@@ -36,12 +42,12 @@ pub fn move_number(position: &Position) -> String {
 
 /// Legal moves from `start` on one line, such as `12... Nf6 13. e5 Nd5`.
 pub fn numbered_moves(start: &Position, moves: &[Move]) -> String {
-    let mut movetext = Movetext::default();
+    let mut movetext = Movetext::new(&san::write);
     movetext.line(&Line::from_moves(moves), *start);
     movetext.text.replace('\n', " ")
 }
 
-fn write_tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn tag_section(record: &Record) -> String {
     let mut tags = record.tags.clone();
     if tags.get("Result").and_then(GameResult::parse).is_some() {
         tags.set("Result", record.result().to_string());
@@ -49,28 +55,20 @@ fn write_tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if tags.get("Variant").is_none() && needs_chess960_castling(&record.start) {
         tags.set("Variant", "Chess960");
     }
+    let mut computed = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown))).to_vec();
     let start = fen::write(&record.start);
-    if tags.get("FEN").is_some() || start != fen::write(&Position::start()) {
-        tags.set("SetUp", "1");
-        tags.set("FEN", start);
+    if tags.get("FEN").is_some() || record.start != Position::start() {
+        computed.extend([("SetUp", "1"), ("FEN", &start)]);
     }
-    for (name, unknown) in ROSTER {
-        write_tag(name, tags.get(name).unwrap_or(unknown), f)?;
-    }
-    let in_roster = |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
-    for (name, value) in tags.iter().filter(|(name, _)| !in_roster(name)) {
-        match ["FEN", "SetUp"].into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
-            Some(known) => write_tag(known, tags.get(known).unwrap_or(value), f)?,
-            None => write_tag(name, value, f)?,
-        }
-    }
-    Ok(())
+    let is_computed = |name: &str| computed.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+    let others = tags.iter().filter(|(name, _)| !is_computed(name));
+    computed.iter().copied().chain(others).map(|(name, value)| tag_line(name, value)).collect()
 }
 
-fn write_tag(name: &str, value: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn tag_line(name: &str, value: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-".contains(c), "_");
     let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-    writeln!(f, "[{name} \"{value}\"]")
+    format!("[{name} \"{value}\"]\n")
 }
 
 fn needs_chess960_castling(position: &Position) -> bool {
@@ -81,19 +79,23 @@ fn needs_chess960_castling(position: &Position) -> bool {
 }
 
 /// Moves and annotations, wrapped between words. A comment keeps its own line ends.
-#[derive(Default)]
-struct Movetext {
+struct Movetext<'a> {
+    spell: &'a dyn Fn(&Position, Move) -> String,
     text: String,
     column: usize,
     opens_variation: bool,
 }
 
-impl Movetext {
+impl<'a> Movetext<'a> {
+    fn new(spell: &'a dyn Fn(&Position, Move) -> String) -> Self {
+        Self { spell, text: String::new(), column: 0, opens_variation: false }
+    }
+
     fn line(&mut self, line: &Line, mut position: Position) {
         line.comments.iter().for_each(|comment| self.comment(comment));
         let mut interrupted = true;
         for node in &line.nodes {
-            let mv = node.mv.map_or_else(|| "--".to_owned(), |mv| san::write(&position, mv));
+            let mv = node.mv.map_or_else(|| "--".to_owned(), |mv| (self.spell)(&position, mv));
             if interrupted || position.side_to_move() == Color::White {
                 self.word(&format!("{} {mv}", move_number(&position)));
             } else {
