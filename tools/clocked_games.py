@@ -26,7 +26,7 @@ class Forfeit(Exception):
 
 @dataclass
 class Match:
-    engines: dict[chess.Color, chess.engine.Protocol]
+    engines: dict[chess.Color, chess.engine.UciProtocol]
     base: float
     increment: float
     margin: float
