@@ -1,0 +1,67 @@
+//! Finding and starting an engine's program.
+
+use std::env;
+use std::io::{self, ErrorKind};
+use std::path::{self, Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use super::os;
+
+/// Where Debian and its kin install engines. Root's `PATH` lacks it.
+const GAMES_FOLDER: &str = "/usr/games";
+
+/// How to start an engine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Launch {
+    /// A path or the name of a program. If no file has the whole of it for a name, it is taken for
+    /// a command line, such as `gnuchess --uci`.
+    pub command: PathBuf,
+    /// Arguments for the program.
+    pub args: Vec<String>,
+    /// The folder to run in, which is also the first place to look for the program.
+    pub dir: Option<PathBuf>,
+    /// A file to append the engine's standard error to.
+    pub stderr: Option<PathBuf>,
+}
+
+impl Launch {
+    pub(super) fn spawn(&self) -> io::Result<Child> {
+        if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
+            return Err(io::Error::new(ErrorKind::NotFound, format!("there is no folder {}", dir.display())));
+        }
+        let mut command = self.resolve().ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such program"))?;
+        command.args(&self.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(dir) = &self.dir {
+            command.current_dir(dir);
+        }
+        os::tie_to_this_thread(&mut command);
+        command.spawn()
+    }
+
+    fn resolve(&self) -> Option<Command> {
+        if let Some(program) = self.find(&self.command) {
+            return Some(Command::new(program));
+        }
+        let words = shlex::split(self.command.to_str()?)?;
+        let (program, args) = words.split_first()?;
+        let mut command = Command::new(self.find(Path::new(program))?);
+        command.args(args);
+        Some(command)
+    }
+
+    fn find(&self, program: &Path) -> Option<PathBuf> {
+        let mut folders: Vec<PathBuf> = self.dir.iter().cloned().chain([PathBuf::new()]).collect();
+        if program.components().count() == 1 {
+            folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+            folders.push(GAMES_FOLDER.into());
+        }
+        let mut candidates = folders.iter().flat_map(|folder| {
+            let plain = folder.join(program);
+            let mut suffixed = plain.clone().into_os_string();
+            suffixed.push(env::consts::EXE_SUFFIX);
+            [plain, suffixed.into()]
+        });
+        // An absolute path means the same program after the child has changed folder.
+        path::absolute(candidates.find(|candidate| candidate.is_file())?).ok()
+    }
+}
