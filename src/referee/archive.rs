@@ -1,0 +1,69 @@
+//! The user's PGN and EPD files. They are only ever appended to.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::MatchError;
+
+/// A piece of an archive, and where it belongs.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Passage {
+    /// Its offset in bytes, if the match has such a file.
+    pub at: Option<u64>,
+    pub text: String,
+}
+
+/// A file that the match may or may not have been asked for.
+pub(super) struct Archive(Option<(File, PathBuf)>);
+
+impl Archive {
+    pub fn open(path: Option<&Path>) -> Result<Self, MatchError> {
+        let Some(path) = path else { return Ok(Self(None)) };
+        let file = File::options().create(true).append(true).open(path).map_err(MatchError::writing(path))?;
+        Ok(Self(Some((file, path.to_owned()))))
+    }
+
+    /// Ends the last line of what the file held before, if that is needed.
+    pub fn start_on_new_line(&mut self) -> Result<(), MatchError> {
+        let (Some((_, path)), Some(length @ 1..)) = (&self.0, self.length()) else { return Ok(()) };
+        if read_at(path, length - 1, 1).is_ok_and(|last| last != b"\n") { self.append(b"\n\n") } else { Ok(()) }
+    }
+
+    /// `text` as it would lie if it were appended now.
+    pub fn next_passage(&self, text: String) -> Passage {
+        Passage { at: self.length(), text }
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), MatchError> {
+        let Some((file, path)) = &mut self.0 else { return Ok(()) };
+        file.write_all(bytes).map_err(MatchError::writing(path))
+    }
+
+    /// Writes as much of a passage as an interruption has cut off the end of the file. Returns
+    /// false, changing nothing, if the file has something else in its place.
+    pub fn restore(&mut self, passage: &Passage) -> Result<bool, MatchError> {
+        let (Some((_, path)), Some(length)) = (&self.0, self.length()) else { return Ok(true) };
+        let Some(at) = passage.at.filter(|&at| at <= length) else { return Ok(false) };
+        let present = read_at(path, at, passage.text.len()).map_err(MatchError::writing(path))?;
+        match passage.text.as_bytes().strip_prefix(&present[..]) {
+            Some(missing) => self.append(missing).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    /// `None` for a pipe or device, where nothing can be read back.
+    fn length(&self) -> Option<u64> {
+        self.0.as_ref()?.0.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+    }
+}
+
+fn read_at(path: &Path, offset: u64, most: usize) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(offset))?;
+    let mut bytes = Vec::with_capacity(most);
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,194 @@
+//! The saved state of a match: a header, then a line of JSON for each finished game.
+//!
+//! A game is played once its line is whole. The line reaches the disk before the game goes into
+//! the PGN and holds all of its text, so a kill at any moment can be mended.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::archive::Passage;
+use super::{Ending, MatchError, Reason};
+use crate::chess::Color;
+
+const FORMAT: &str = "tabiya-match";
+const VERSION: u32 = 1;
+/// How every header begins.
+const SIGNATURE: &[u8] = br#"{"format":"tabiya-match""#;
+
+/// Where a match keeps its state.
+#[derive(Clone, Debug)]
+pub struct Saving {
+    /// The file.
+    pub path: PathBuf,
+    /// Whether to carry on with the match in it, if there is one.
+    pub resume: bool,
+    /// Whether the file is the referee's own idea: then the match goes on if it cannot be written.
+    pub optional: bool,
+    /// How to start the same match again.
+    pub invocation: Invocation,
+}
+
+/// A command line.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    /// The working folder.
+    pub directory: String,
+    /// The arguments.
+    pub words: Vec<String>,
+}
+
+impl Invocation {
+    /// The command line that began the match saved at `path`.
+    pub fn saved_at(path: &Path) -> Result<Self, MatchError> {
+        Ok(Header::read(path)?.ok_or_else(|| unusable(path, "no match is saved there"))?.invocation)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    format: String,
+    version: u32,
+    pub seed: u64,
+    terms: Value,
+    invocation: Invocation,
+}
+
+impl Header {
+    pub fn new(seed: u64, terms: Value, invocation: Invocation) -> Self {
+        Self { format: FORMAT.into(), version: VERSION, seed, terms, invocation }
+    }
+
+    /// `None` if there is no file, or a kill came before its first line was whole.
+    pub fn read(path: &Path) -> Result<Option<Self>, MatchError> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let mut line = Vec::new();
+        File::open(path)
+            .and_then(|file| BufReader::new(file.take(1 << 24)).read_until(b'\n', &mut line))
+            .map_err(|error| unusable(path, error))?;
+        if !line.starts_with(SIGNATURE) && !SIGNATURE.starts_with(&line) {
+            return Err(unusable(path, "this file is not the state of a match"));
+        }
+        if !line.ends_with(b"\n") {
+            return Ok(None);
+        }
+        let damaged = |error| unusable(path, format!("line 1 is damaged: {error}"));
+        let header: Value = serde_json::from_slice(&line).map_err(damaged)?;
+        if header["version"] != VERSION {
+            let problem = format!("it has format version {}, and this release reads {VERSION}", header["version"]);
+            return Err(unusable(path, problem));
+        }
+        serde_json::from_value(header).map(Some).map_err(damaged)
+    }
+
+    /// Refuses to mix the games of two different matches.
+    pub fn check_terms(&self, terms: &Value, path: &Path) -> Result<(), MatchError> {
+        first_difference("", &self.terms, terms)
+            .map_or(Ok(()), |difference| Err(unusable(path, format!("it is of another match: {difference}"))))
+    }
+}
+
+/// Keys that only `now` has are settings of a later release, and cannot have been in use.
+fn first_difference(place: &str, saved: &Value, now: &Value) -> Option<String> {
+    match (saved, now) {
+        (Value::Object(fields), Value::Object(_)) => {
+            fields.iter().find_map(|(key, value)| first_difference(&format!("{place}.{key}"), value, &now[key]))
+        }
+        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
+            (0..items.len()).find_map(|i| first_difference(&format!("{place}[{i}]"), &items[i], &others[i]))
+        }
+        _ => (saved != now).then(|| format!("{} was {saved} and is now {now}", place.trim_start_matches('.'))),
+    }
+}
+
+/// A finished game. Sides are 0 for White and 1 for Black.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub players: [usize; 2],
+    pub leg: u32,
+    pub winner: Option<u8>,
+    pub reason: Reason,
+    pub offender: Option<u8>,
+    pub pgn: Passage,
+    pub epd: Passage,
+}
+
+impl Entry {
+    pub fn ending(&self) -> Ending {
+        let color = |side: u8| if side == 0 { Color::White } else { Color::Black };
+        Ending { offender: self.offender.map(color), ..Ending::new(self.winner.map(color), self.reason) }
+    }
+}
+
+/// The state file, locked against a second referee.
+pub(super) struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Begins a new state. One that has games is first moved to `NAME.old`.
+    pub fn create(path: &Path, header: &Header) -> Result<Self, MatchError> {
+        let mut journal = Self::open(path)?;
+        if Header::read(path)?.is_some() && BufReader::new(&journal.file).split(b'\n').nth(1).is_some() {
+            let mut old = path.as_os_str().to_owned();
+            old.push(".old");
+            drop(journal);
+            fs::rename(path, old).map_err(MatchError::writing(path))?;
+            journal = Self::open(path)?;
+        }
+        journal.file.set_len(0).map_err(MatchError::writing(path))?;
+        journal.append(header)?;
+        Ok(journal)
+    }
+
+    /// Hands each saved game to `replay`, and drops a last line that a kill cut short.
+    pub fn resume(path: &Path, mut replay: impl FnMut(Entry) -> Result<(), MatchError>) -> Result<Self, MatchError> {
+        let journal = Self::open(path)?;
+        let (mut reader, mut line, mut whole_bytes) = (BufReader::new(&journal.file), Vec::new(), 0);
+        for number in 1.. {
+            line.clear();
+            reader.read_until(b'\n', &mut line).map_err(|error| unusable(path, error))?;
+            if !line.ends_with(b"\n") {
+                break;
+            }
+            whole_bytes += line.len() as u64;
+            if number > 1 {
+                let damaged = |error| unusable(path, format!("line {number} is damaged: {error}"));
+                replay(serde_json::from_slice(&line).map_err(damaged)?)?;
+            }
+        }
+        journal.file.set_len(whole_bytes).map_err(MatchError::writing(path))?;
+        Ok(journal)
+    }
+
+    /// Returns once the line is on the disk.
+    pub fn append(&mut self, record: &impl Serialize) -> Result<(), MatchError> {
+        let mut write = || {
+            let mut line = serde_json::to_vec(record)?;
+            line.push(b'\n');
+            self.file.write_all(&line)?;
+            self.file.sync_data()
+        };
+        write().map_err(MatchError::writing(&self.path))
+    }
+
+    fn open(path: &Path) -> Result<Self, MatchError> {
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.map_err(MatchError::writing(path))?;
+        // A file system that has no locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(unusable(path, "a match that is still running has it"));
+        }
+        Ok(Self { file, path: path.to_owned() })
+    }
+}
+
+pub(super) fn unusable(path: &Path, problem: impl ToString) -> MatchError {
+    MatchError::State { path: path.to_owned(), problem: problem.to_string() }
+}

@@ -1,0 +1,99 @@
+//! Everything that a match writes to disk, in the order that survives a kill.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::archive::Archive;
+use super::journal::{Entry, Header, Journal, unusable};
+use super::{Ending, Fixture, MatchError, Progress, Saving, Settings};
+
+/// The saved state, the PGN and the EPD.
+pub(super) struct Ledger {
+    journal: Option<Journal>,
+    pgn: Archive,
+    epd: Archive,
+    /// The players and leg of each game that earlier runs finished.
+    pub played_before: HashSet<([usize; 2], u32)>,
+}
+
+/// The header of the match to carry on with, if there is one.
+pub(super) fn saved_header(settings: &Settings) -> Result<Option<Header>, MatchError> {
+    let resuming = settings.saving.as_ref().filter(|saving| saving.resume);
+    resuming.map_or(Ok(None), |saving| Header::read(&saving.path))
+}
+
+impl Ledger {
+    /// Opens the files. With a `saved` match, it counts that match's games into `progress`.
+    pub fn open(
+        settings: &Settings,
+        terms: Value,
+        saved: Option<Header>,
+        progress: &mut Progress,
+    ) -> Result<Self, MatchError> {
+        let (pgn, epd) = (Archive::open(settings.pgn.as_deref())?, Archive::open(settings.epd.as_deref())?);
+        let mut ledger = Self { journal: None, pgn, epd, played_before: HashSet::new() };
+        ledger.journal = match (&settings.saving, saved) {
+            (Some(saving), Some(header)) => {
+                header.check_terms(&terms, &saving.path)?;
+                Some(ledger.resume(&saving.path, settings, progress)?)
+            }
+            (Some(saving), None) => begin(saving, terms, progress)?,
+            (None, _) => None,
+        };
+        progress.state = settings.saving.as_ref().filter(|_| ledger.journal.is_some()).map(|s| s.path.clone());
+        ledger.pgn.start_on_new_line()?;
+        ledger.epd.start_on_new_line()?;
+        Ok(ledger)
+    }
+
+    pub fn record(&mut self, fixture: Fixture, ending: &Ending, pgn: String, epd: String) -> Result<(), MatchError> {
+        let entry = Entry {
+            players: fixture.players,
+            leg: fixture.leg,
+            winner: ending.winner.map(|side| side as u8),
+            reason: ending.reason,
+            offender: ending.offender.map(|side| side as u8),
+            pgn: self.pgn.next_passage(pgn),
+            epd: self.epd.next_passage(epd),
+        };
+        if let Some(journal) = &mut self.journal {
+            journal.append(&entry)?;
+        }
+        self.pgn.append(entry.pgn.text.as_bytes())?;
+        self.epd.append(entry.epd.text.as_bytes())
+    }
+
+    fn resume(&mut self, path: &Path, settings: &Settings, progress: &mut Progress) -> Result<Journal, MatchError> {
+        let mut intact = true;
+        let journal = Journal::resume(path, |entry| {
+            let scheduled = entry.leg < settings.schedule.games_per_pairing
+                && entry.players.iter().all(|&player| player < settings.entrants.len());
+            if !scheduled || !self.played_before.insert((entry.players, entry.leg)) {
+                return Err(unusable(path, "it has more games than this match's schedule"));
+            }
+            intact &= self.pgn.restore(&entry.pgn)? & self.epd.restore(&entry.epd)?;
+            progress.standings.count(entry.players, entry.leg, &entry.ending());
+            Ok(())
+        })?;
+        if !intact {
+            let state = path.display();
+            progress.warnings.push(format!("the PGN or EPD was changed and may lack games; {state} has them all"));
+        }
+        Ok(journal)
+    }
+}
+
+fn begin(saving: &Saving, terms: Value, progress: &mut Progress) -> Result<Option<Journal>, MatchError> {
+    if saving.resume {
+        progress.warnings.push(format!("no match is saved in {}, so this one starts anew", saving.path.display()));
+    }
+    match Journal::create(&saving.path, &Header::new(progress.seed, terms, saving.invocation.clone())) {
+        Err(error) if saving.optional => {
+            progress.warnings.push(format!("this match cannot be resumed: {error}"));
+            Ok(None)
+        }
+        journal => journal.map(Some),
+    }
+}
