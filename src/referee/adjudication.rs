@@ -84,7 +84,7 @@ impl<'a> Adjudicator<'a> {
         let rule = self.rules.draw?;
         let level = score.is_some_and(|score| score.abs() <= i64::from(rule.score));
         extend(&mut self.level_plies, level && position.halfmove_clock() > 0);
-        let late_enough = u32::from(position.fullmove_number()) > rule.move_number;
+        let late_enough = position.fullmove_number() > rule.move_number;
         (late_enough && self.level_plies / 2 >= rule.move_count.max(1)).then(|| Ending::new(None, Reason::DrawnScores))
     }
 }

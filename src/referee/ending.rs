@@ -99,7 +99,7 @@ impl From<Outcome> for Ending {
 /// The wording is the one that scripts written for other match runners look for.
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = if self.offender.or(self.winner) == Some(Color::White) { "White" } else { "Black" };
+        let side = self.offender.or(self.winner).unwrap_or(Color::White);
         let drawn = self.winner.is_none();
         match self.reason {
             Reason::Checkmate => write!(f, "{side} mates"),

@@ -7,11 +7,11 @@ use jiff::Timestamp;
 use super::adjudication::Adjudicator;
 use super::player::Player;
 use super::{Ending, MoveLimits, Reason, Settings};
-use crate::chess::{Clock, Color, Game, Move, Position, is_dead};
-use crate::notation::text::printable;
-use crate::notation::{fen, lan};
+use crate::chess::dead::is_dead;
+use crate::chess::{Clock, Color, Game, Move, Position};
+use crate::notation::{excerpt, fen, lan};
 use crate::uci::client::{Answer, Fault, GRACE};
-use crate::uci::wire::{Go, Info, Setup, excerpt};
+use crate::uci::wire::{Go, Info, Setup};
 
 /// What is known of a move that an engine made.
 #[derive(Clone, Debug)]
@@ -68,9 +68,8 @@ pub(super) struct Arbiter<'a> {
 impl<'a> Arbiter<'a> {
     pub fn new(settings: &'a Settings, players: &'a mut [Player; 2], opening: Game) -> Self {
         let limits = players.each_ref().map(|player| settings.entrants[player.entrant].limits);
-        let start = fen::write(&opening.positions()[0]);
-        let is_standard = !settings.chess960 && start == fen::write(&Position::start());
-        let mut setup = Setup::new((!is_standard).then_some(&start));
+        let start = if settings.chess960 { fen::write_shredder } else { fen::write }(opening.start());
+        let mut setup = Setup::new((start != fen::START).then_some(&start));
         opening.moves().iter().for_each(|&mv| setup.push(&lan::write(mv, settings.chess960)));
         Self {
             settings,
@@ -109,7 +108,7 @@ impl<'a> Arbiter<'a> {
 
         let text = answer.best.as_deref().unwrap_or("0000");
         let mv = lan::parse(&position, text).ok().filter(|&mv| self.game.play(mv).is_ok());
-        let illegal = || Stop::Ended(Ending::forfeit(side, Reason::IllegalMove, &printable(&excerpt(text))));
+        let illegal = || Stop::Ended(Ending::forfeit(side, Reason::IllegalMove, &excerpt(text)));
         let mv = mv.ok_or_else(illegal)?;
         self.setup.push(&lan::write(mv, self.settings.chess960));
 
@@ -184,7 +183,7 @@ impl<'a> Arbiter<'a> {
         let position = self.game.position();
         if self.settings.entrants[self.players[side as usize].entrant].ponder
             && let Ok(expected) = lan::parse(position, expected)
-            && !position.after(expected).legal_moves().is_empty()
+            && position.after(expected).has_legal_move()
         {
             let (mut setup, go) = (self.setup.clone(), self.go(side));
             setup.push(&lan::write(expected, self.settings.chess960));

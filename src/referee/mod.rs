@@ -24,7 +24,7 @@ pub use ending::{Ending, Reason};
 pub use error::MatchError;
 pub use game::{MoveReport, Ply};
 pub use journal::{Invocation, Saving};
-pub use openings::{Book, BookFormat, Opening, Openings};
+pub use openings::{Book, BookFormat, Openings};
 pub use runner::{Conclusion, Event, Match, Progress};
 pub use schedule::{Fixture, Format, Schedule};
 pub use settings::{Entrant, MoveLimits, Settings};

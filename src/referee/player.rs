@@ -22,7 +22,7 @@ impl Player {
     /// Starts an entrant and sets its options. `slot` tells copies apart in the log.
     pub fn start(settings: &Settings, index: usize, slot: usize, interrupt: &Interrupt) -> Result<Self, MatchError> {
         let entrant = &settings.entrants[index];
-        let refuse = |problem: String| MatchError::Engine { engine: printable(&entrant.label()).into(), problem };
+        let refuse = |problem: String| MatchError::Engine { engine: printable(&entrant.label()), problem };
         let log = settings.log.as_ref().map(|log| log.labelled(format!("{}({slot}.{index})", entrant.label())));
         let supervision = Supervision { timeout: settings.timeout, interrupt: interrupt.clone(), log };
         let mut client = Client::spawn(&entrant.launch, &supervision).map_err(|error| match &entrant.name {

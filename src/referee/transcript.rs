@@ -8,7 +8,7 @@ use super::game::Played;
 use super::{Fixture, MoveLimits, Ply, Settings};
 use crate::chess::{Move, Position};
 use crate::notation::pgn::Record;
-use crate::notation::{fen, lan, san, time_control};
+use crate::notation::{epd, fen, lan, san, time_control};
 use crate::uci::wire::Score;
 
 /// How games are written.
@@ -62,9 +62,7 @@ pub fn score_text(score: Score) -> String {
 }
 
 pub(super) fn epd(played: &Played) -> String {
-    let fen = fen::write(played.game.position());
-    let fields: Vec<&str> = fen.split(' ').collect();
-    format!("{} hmvc {}; fmvn {};\n", fields[..4].join(" "), fields[4], fields[5])
+    epd::write(&epd::Epd { position: *played.game.position(), operations: Vec::new() }) + "\n"
 }
 
 pub(super) fn pgn(played: &Played, fixture: Fixture, names: &[String], settings: &Settings) -> String {
@@ -79,7 +77,7 @@ pub(super) fn pgn(played: &Played, fixture: Fixture, names: &[String], settings:
         .with_tag("Black", &names[fixture.players[1]]);
     record.set_result(played.ending.result());
     if settings.chess960 {
-        record = record.with_tag("Variant", "Chess960").with_tag("FEN", fen::write(&played.game.positions()[0]));
+        record = record.with_tag("Variant", "Chess960").with_tag("FEN", fen::write(played.game.start()));
     }
     if !style.minimal {
         let seconds = played.duration.as_secs();
@@ -94,7 +92,7 @@ pub(super) fn pgn(played: &Played, fixture: Fixture, names: &[String], settings:
     match style.notation {
         Notation::San => record.to_string(),
         Notation::Lan => record.spelled_with(&long_algebraic),
-        Notation::Uci => record.spelled_with(&|_, mv| lan::write(mv, settings.chess960).to_string()),
+        Notation::Uci => record.spelled_with(&|_, mv| lan::write(mv, settings.chess960)),
     }
 }
 
@@ -150,7 +148,7 @@ fn seconds(time: Duration) -> String {
 
 /// SAN with the whole of the square left in place of as little as will do.
 fn long_algebraic(position: &Position, mv: Move) -> String {
-    let short = san::write(position, mv).to_string();
+    let short = san::write(position, mv);
     let Some(target) = short.rfind(&mv.destination().to_string()) else { return short };
     let piece = if short.starts_with(char::is_uppercase) { &short[..1] } else { "" };
     format!("{piece}{}{}{}", mv.from(), if mv.is_capture() { "x" } else { "" }, &short[target..])

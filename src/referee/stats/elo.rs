@@ -29,7 +29,8 @@ impl Interval {
 
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.2} +/- {:.2}", self.value, self.margin())
+        let digits = f.precision().unwrap_or(2);
+        write!(f, "{:.digits$} +/- {:.digits$}", self.value, self.margin())
     }
 }
 

@@ -1,0 +1,108 @@
+//! The flags that both forms of the command take.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::chess::FlagRule;
+use crate::notation::time_control::parse_duration;
+use crate::referee::{Entrant, Invocation, Saving, Settings};
+
+#[derive(clap::Parser, Clone, Default)]
+pub struct Common {
+    /// Carry on with an interrupted match: add this to its command, or give only its state file
+    #[arg(long)]
+    pub resume: bool,
+    /// Where to save the match as it goes [default: the PGN's name with .state added]
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+    /// Show a live board with both clocks
+    #[arg(long)]
+    pub watch: bool,
+    /// Print one JSON event a line; with --watch, one for each move too
+    #[arg(long)]
+    pub json: bool,
+    /// When a fallen flag draws [default: simple]
+    #[arg(long, value_name = "RULE")]
+    flag_rule: Option<FlagRuleName>,
+    /// How long an engine may be silent when no clock is running, as at its start [default: 15]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// How long a move may take when only its depth or nodes are limited [default: 3600]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_timeout: Option<Duration>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum FlagRuleName {
+    /// The opponent has a bare king, or a king and one knight or bishop
+    Simple,
+    /// The opponent's material allows no mate at all
+    Fide,
+}
+
+impl Common {
+    /// Completes `settings`, which came from the command line `words`.
+    pub fn apply(&self, settings: &mut Settings, words: Vec<String>) {
+        if let Some(FlagRuleName::Fide) = self.flag_rule {
+            settings.flag_rule = FlagRule::Fide;
+        }
+        settings.timeout = self.timeout.unwrap_or(settings.timeout);
+        settings.move_timeout = self.move_timeout.unwrap_or(settings.move_timeout);
+        settings.report_moves = self.watch;
+        let directory = std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned();
+        settings.saving = Some(Saving {
+            path: self.state.clone().unwrap_or_else(|| default_state(settings)),
+            resume: self.resume,
+            optional: self.state.is_none() && !self.resume,
+            invocation: Invocation { directory, words },
+        });
+    }
+
+    /// Turns a saved command into one that resumes from `state`, shown as `now` asks.
+    pub fn resume_from(&mut self, state: PathBuf, now: &Self) {
+        *self = Self {
+            resume: true,
+            state: Some(state),
+            flag_rule: now.flag_rule.or(self.flag_rule),
+            timeout: now.timeout.or(self.timeout),
+            move_timeout: now.move_timeout.or(self.move_timeout),
+            ..*now
+        };
+    }
+}
+
+/// Beside the PGN, or else under a name that other matches in the same folder will not have.
+fn default_state(settings: &Settings) -> PathBuf {
+    match settings.pgn.as_ref().filter(|pgn| !pgn.starts_with("/dev") && (pgn.is_file() || !pgn.exists())) {
+        Some(pgn) => [pgn.as_os_str(), ".state".as_ref()].join("".as_ref()).into(),
+        None => format!("tabiya-{:08x}.state", crc32fast::hash(settings.terms().to_string().as_bytes())).into(),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    parse_duration(text, 1.0).context("expected a number of seconds")
+}
+
+pub fn milliseconds(text: &str) -> Result<Duration> {
+    parse_duration(text, 0.001).context("expected a number of milliseconds")
+}
+
+/// The engine that `command` names: `self` is this binary, and `self:N` is this binary at level N.
+pub fn entrant(command: &str) -> Result<Entrant> {
+    let mut entrant = Entrant::default();
+    let (program, level) = command.split_once(':').map_or((command, None), |(program, level)| (program, Some(level)));
+    if program != "self" {
+        entrant.launch.command = command.into();
+        return Ok(entrant);
+    }
+    entrant.launch.command = std::env::current_exe().context("cannot find this program's own file")?;
+    if let Some(level) = level {
+        let level = level.parse::<u8>().ok().filter(|&level| level <= 5);
+        let level = level.with_context(|| format!("{command}: the levels are 1 to 5, and 0 for no handicap"))?;
+        entrant.name = Some(format!("Tabiya level {level}"));
+        entrant.options.push(("Level".into(), level.to_string()));
+    }
+    Ok(entrant)
+}

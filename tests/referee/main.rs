@@ -1,0 +1,3 @@
+//! The referee, run as users run it, against scripted engines.
+
+mod statistics;
