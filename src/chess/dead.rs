@@ -15,7 +15,8 @@ pub fn is_dead(position: &Position) -> bool {
 
 fn is_locked(position: &Position) -> bool {
     // Any other piece could nearly always attack a pawn, so this settles ordinary positions at once.
-    let confinable = position.by_role(Role::King) | position.by_role(Role::Pawn) | position.by_role(Role::Bishop);
+    let confinable =
+        position.by_role(Role::King) | position.by_role(Role::Pawn) | position.by_role(Role::Bishop);
     if confinable != position.occupied() || position.en_passant().is_some() {
         return false;
     }
@@ -46,13 +47,16 @@ impl Reach {
         let own_wall = walls[color as usize];
         let guarded = attacks::pawns(!color, walls[!color as usize]);
         let enemy_pawns = position.pieces(!color, Role::Pawn);
-        let king_steps = |squares: Bitboard| squares.into_iter().fold(squares, |all, from| all | attacks::king(from));
+        let king_steps =
+            |squares: Bitboard| squares.into_iter().fold(squares, |all, from| all | attacks::king(from));
         let diagonal_steps = |squares| attacks::pawns(color, squares) | attacks::pawns(!color, squares);
         Self {
             color,
             pawns: spread(position.pieces(color, Role::Pawn), |pawns| forward(color, pawns) & !enemy_pawns),
             king: spread(position.pieces(color, Role::King), |king| king_steps(king) & !own_wall & !guarded),
-            bishops: spread(position.pieces(color, Role::Bishop), |bishops| diagonal_steps(bishops) & !own_wall),
+            bishops: spread(position.pieces(color, Role::Bishop), |bishops| {
+                diagonal_steps(bishops) & !own_wall
+            }),
         }
     }
 

@@ -44,7 +44,9 @@ pub fn write(control: &TimeControl) -> String {
 /// `unit_seconds` each.
 pub fn parse_duration(text: &str, unit_seconds: f64) -> Option<Duration> {
     let text = text.trim();
-    let suffixed = [("ms", 0.001), ("s", 1.0)].into_iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)));
+    let suffixed = [("ms", 0.001), ("s", 1.0)]
+        .into_iter()
+        .find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)));
     let (number, unit) = suffixed.unwrap_or((text, unit_seconds));
     let is_plain = number.chars().all(|c| c.is_ascii_digit() || c == '.');
     let seconds = number.parse::<f64>().ok().filter(|_| is_plain)? * unit;
@@ -90,7 +92,9 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_a_time() {
-        for text in ["", "0", "0+0", "-1+1", "1+-1", "nan", "inf", "1e9", "99999999999", "0/60", "3+", "1:2:3", "1,5"] {
+        for text in
+            ["", "0", "0+0", "-1+1", "1+-1", "nan", "inf", "1e9", "99999999999", "0/60", "3+", "1:2:3", "1,5"]
+        {
             assert!(parse_seconds(text).unwrap_err().to_string().contains(&format!("'{text}'")));
         }
     }

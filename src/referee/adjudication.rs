@@ -1,13 +1,14 @@
-//! Ending a game early, on the engines' own word or at a limit.
+//! Ending a game early, on the engines' own word, by endgame tables or at a limit.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Ending, Reason};
 use crate::chess::Position;
+use crate::search::tablebase::{Tablebase, Wdl};
 use crate::uci::wire::Score;
 
 /// When to end a game before the rules do.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Adjudication {
     /// When level scores draw.
     pub draw: Option<DrawRule>,
@@ -15,6 +16,9 @@ pub struct Adjudication {
     pub resign: Option<ResignRule>,
     /// A draw after this many moves by each engine, not counting the opening.
     pub max_moves: Option<u32>,
+    /// Tables that decide a game once a capture or pawn move leads into them.
+    #[serde(rename = "tablebase_pieces", serialize_with = "piece_count")]
+    pub tablebase: Option<Tablebase>,
 }
 
 /// A draw by agreement of scores. A capture or pawn move starts the count again.
@@ -63,9 +67,19 @@ impl<'a> Adjudicator<'a> {
             Score::Mate(_) => -i64::MAX,
         });
         let at_limit = self.rules.max_moves.is_some_and(|limit| self.plies / 2 >= limit);
-        self.resignation(position, score)
+        self.table_result(position)
+            .or_else(|| self.resignation(position, score))
             .or_else(|| self.agreed_draw(position, score))
             .or_else(|| at_limit.then(|| Ending::new(None, Reason::MoveLimit)))
+    }
+
+    fn table_result(&self, position: &Position) -> Option<Ending> {
+        let winner = match self.rules.tablebase?.probe_wdl(position)? {
+            Wdl::Win => Some(position.side_to_move()),
+            Wdl::Loss => Some(!position.side_to_move()),
+            Wdl::BlessedLoss | Wdl::Draw | Wdl::CursedWin => None,
+        };
+        Some(Ending::new(winner, Reason::Tablebase))
     }
 
     fn resignation(&mut self, position: &Position, score: Option<i64>) -> Option<Ending> {
@@ -75,7 +89,8 @@ impl<'a> Adjudicator<'a> {
         extend(&mut self.winning[mover as usize], score.is_some_and(|score| score >= threshold));
         let long_enough = |streak: u32| streak >= rule.move_count.max(1);
         let loser = [mover, !mover].into_iter().find(|&side| {
-            long_enough(self.losing[side as usize]) && (!rule.two_sided || long_enough(self.winning[!side as usize]))
+            long_enough(self.losing[side as usize])
+                && (!rule.two_sided || long_enough(self.winning[!side as usize]))
         })?;
         Some(Ending::new(Some(!loser), Reason::Resignation))
     }
@@ -85,8 +100,13 @@ impl<'a> Adjudicator<'a> {
         let level = score.is_some_and(|score| score.abs() <= i64::from(rule.score));
         extend(&mut self.level_plies, level && position.halfmove_clock() > 0);
         let late_enough = position.fullmove_number() > rule.move_number;
-        (late_enough && self.level_plies / 2 >= rule.move_count.max(1)).then(|| Ending::new(None, Reason::DrawnScores))
+        (late_enough && self.level_plies / 2 >= rule.move_count.max(1))
+            .then(|| Ending::new(None, Reason::DrawnScores))
     }
+}
+
+fn piece_count<S: Serializer>(tables: &Option<Tablebase>, serializer: S) -> Result<S::Ok, S::Error> {
+    tables.map(|tables| tables.max_pieces()).serialize(serializer)
 }
 
 fn extend(streak: &mut u32, continues: bool) {

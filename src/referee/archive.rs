@@ -29,7 +29,11 @@ impl Archive {
     /// Ends the last line of what the file held before, if that is needed.
     pub fn start_on_new_line(&mut self) -> Result<(), MatchError> {
         let (Some((_, path)), Some(length @ 1..)) = (&self.0, self.length()) else { return Ok(()) };
-        if read_at(path, length - 1, 1).is_ok_and(|last| last != b"\n") { self.append(b"\n\n") } else { Ok(()) }
+        if read_at(path, length - 1, 1).is_ok_and(|last| last != b"\n") {
+            self.append(b"\n\n")
+        } else {
+            Ok(())
+        }
     }
 
     /// `text` as it would lie if it were appended now.
@@ -56,7 +60,13 @@ impl Archive {
 
     /// `None` for a pipe or device, where nothing can be read back.
     fn length(&self) -> Option<u64> {
-        self.0.as_ref()?.0.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+        self.0
+            .as_ref()?
+            .0
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len())
     }
 }
 

@@ -74,7 +74,9 @@ impl Ending {
     /// The value of the `Termination` tag.
     pub fn termination(&self) -> &'static str {
         match self.reason {
-            Reason::DrawnScores | Reason::Resignation | Reason::MoveLimit | Reason::Tablebase => "adjudication",
+            Reason::DrawnScores | Reason::Resignation | Reason::MoveLimit | Reason::Tablebase => {
+                "adjudication"
+            }
             Reason::TimeForfeit => "time forfeit",
             Reason::IllegalMove => "illegal move",
             Reason::Crash => "abandoned",

@@ -120,7 +120,9 @@ impl<'a> Arbiter<'a> {
         }
         self.plies.push(ply);
 
-        if let Some(ending) = ruling(&self.game).or_else(|| self.adjudicator.judge(self.game.position(), score)) {
+        if let Some(ending) =
+            ruling(&self.game).or_else(|| self.adjudicator.judge(self.game.position(), score))
+        {
             return Err(Stop::Ended(ending));
         }
         if let Some(expected) = answer.ponder {
@@ -170,7 +172,8 @@ impl<'a> Arbiter<'a> {
         let mut go = Go { move_time, depth, nodes, ..Go::default() };
         if let Some(clock) = &self.clocks[side as usize] {
             // Some engines take a time of zero for no clock at all.
-            let time = |clock: &Option<Clock>| Some(clock.as_ref()?.remaining().max(Duration::from_millis(1)));
+            let time =
+                |clock: &Option<Clock>| Some(clock.as_ref()?.remaining().max(Duration::from_millis(1)));
             let increment = |limits: MoveLimits| Some(limits.clock?.increment).filter(|time| !time.is_zero());
             [go.white_time, go.black_time] = self.clocks.each_ref().map(time);
             [go.white_increment, go.black_increment] = self.limits.map(increment);

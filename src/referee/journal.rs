@@ -80,7 +80,8 @@ impl Header {
         let damaged = |error| unusable(path, format!("line 1 is damaged: {error}"));
         let header: Value = serde_json::from_slice(&line).map_err(damaged)?;
         if header["version"] != VERSION {
-            let problem = format!("it has format version {}, and this release reads {VERSION}", header["version"]);
+            let problem =
+                format!("it has format version {}, and this release reads {VERSION}", header["version"]);
             return Err(unusable(path, problem));
         }
         serde_json::from_value(header).map(Some).map_err(damaged)
@@ -96,13 +97,15 @@ impl Header {
 /// Keys that only `now` has are settings of a later release, and cannot have been in use.
 fn first_difference(place: &str, saved: &Value, now: &Value) -> Option<String> {
     match (saved, now) {
-        (Value::Object(fields), Value::Object(_)) => {
-            fields.iter().find_map(|(key, value)| first_difference(&format!("{place}.{key}"), value, &now[key]))
-        }
+        (Value::Object(fields), Value::Object(_)) => fields
+            .iter()
+            .find_map(|(key, value)| first_difference(&format!("{place}.{key}"), value, &now[key])),
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
             (0..items.len()).find_map(|i| first_difference(&format!("{place}[{i}]"), &items[i], &others[i]))
         }
-        _ => (saved != now).then(|| format!("{} was {saved} and is now {now}", place.trim_start_matches('.'))),
+        _ => {
+            (saved != now).then(|| format!("{} was {saved} and is now {now}", place.trim_start_matches('.')))
+        }
     }
 }
 
@@ -148,7 +151,10 @@ impl Journal {
     }
 
     /// Hands each saved game to `replay`, and drops a last line that a kill cut short.
-    pub fn resume(path: &Path, mut replay: impl FnMut(Entry) -> Result<(), MatchError>) -> Result<Self, MatchError> {
+    pub fn resume(
+        path: &Path,
+        mut replay: impl FnMut(Entry) -> Result<(), MatchError>,
+    ) -> Result<Self, MatchError> {
         let journal = Self::open(path)?;
         let (mut reader, mut line, mut whole_bytes) = (BufReader::new(&journal.file), Vec::new(), 0);
         for number in 1.. {

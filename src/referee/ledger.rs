@@ -42,13 +42,20 @@ impl Ledger {
             (Some(saving), None) => begin(saving, terms, progress)?,
             (None, _) => None,
         };
-        progress.state = settings.saving.as_ref().filter(|_| ledger.journal.is_some()).map(|s| s.path.clone());
+        progress.state =
+            settings.saving.as_ref().filter(|_| ledger.journal.is_some()).map(|s| s.path.clone());
         ledger.pgn.start_on_new_line()?;
         ledger.epd.start_on_new_line()?;
         Ok(ledger)
     }
 
-    pub fn record(&mut self, fixture: Fixture, ending: &Ending, pgn: String, epd: String) -> Result<(), MatchError> {
+    pub fn record(
+        &mut self,
+        fixture: Fixture,
+        ending: &Ending,
+        pgn: String,
+        epd: String,
+    ) -> Result<(), MatchError> {
         let entry = Entry {
             players: fixture.players,
             leg: fixture.leg,
@@ -65,7 +72,12 @@ impl Ledger {
         self.epd.append(entry.epd.text.as_bytes())
     }
 
-    fn resume(&mut self, path: &Path, settings: &Settings, progress: &mut Progress) -> Result<Journal, MatchError> {
+    fn resume(
+        &mut self,
+        path: &Path,
+        settings: &Settings,
+        progress: &mut Progress,
+    ) -> Result<Journal, MatchError> {
         let mut intact = true;
         let journal = Journal::resume(path, |entry| {
             let scheduled = entry.leg < settings.schedule.games_per_pairing
@@ -79,7 +91,9 @@ impl Ledger {
         })?;
         if !intact {
             let state = path.display();
-            progress.warnings.push(format!("the PGN or EPD was changed and may lack games; {state} has them all"));
+            progress
+                .warnings
+                .push(format!("the PGN or EPD was changed and may lack games; {state} has them all"));
         }
         Ok(journal)
     }
@@ -87,7 +101,9 @@ impl Ledger {
 
 fn begin(saving: &Saving, terms: Value, progress: &mut Progress) -> Result<Option<Journal>, MatchError> {
     if saving.resume {
-        progress.warnings.push(format!("no match is saved in {}, so this one starts anew", saving.path.display()));
+        progress
+            .warnings
+            .push(format!("no match is saved in {}, so this one starts anew", saving.path.display()));
     }
     match Journal::create(&saving.path, &Header::new(progress.seed, terms, saving.invocation.clone())) {
         Err(error) if saving.optional => {

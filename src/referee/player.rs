@@ -20,21 +20,30 @@ pub(super) struct Player {
 
 impl Player {
     /// Starts an entrant and sets its options. `slot` tells copies apart in the log.
-    pub fn start(settings: &Settings, index: usize, slot: usize, interrupt: &Interrupt) -> Result<Self, MatchError> {
+    pub fn start(
+        settings: &Settings,
+        index: usize,
+        slot: usize,
+        interrupt: &Interrupt,
+    ) -> Result<Self, MatchError> {
         let entrant = &settings.entrants[index];
         let refuse = |problem: String| MatchError::Engine { engine: printable(&entrant.label()), problem };
-        let log = settings.log.as_ref().map(|log| log.labelled(format!("{}({slot}.{index})", entrant.label())));
+        let log =
+            settings.log.as_ref().map(|log| log.labelled(format!("{}({slot}.{index})", entrant.label())));
         let supervision = Supervision { timeout: settings.timeout, interrupt: interrupt.clone(), log };
-        let mut client = Client::spawn(&entrant.launch, &supervision).map_err(|error| match &entrant.name {
-            Some(_) => refuse(format!("{}: {error}", entrant.launch.command.display())),
-            None => refuse(error.to_string()),
-        })?;
+        let mut client =
+            Client::spawn(&entrant.launch, &supervision).map_err(|error| match &entrant.name {
+                Some(_) => refuse(format!("{}: {error}", entrant.launch.command.display())),
+                None => refuse(error.to_string()),
+            })?;
 
         let seconds = settings.timeout.as_secs_f64();
         let failed = |client: &mut Client, fault: Fault, awaited: &str| match fault {
             Fault::Interrupted => MatchError::Interrupted,
             Fault::Gone => refuse(format!("it exited ({}) with no {awaited}", client.post_mortem(fault))),
-            Fault::Silent => refuse(format!("after {seconds} s ({}) there was no {awaited}", client.post_mortem(fault))),
+            Fault::Silent => {
+                refuse(format!("after {seconds} s ({}) there was no {awaited}", client.post_mortem(fault)))
+            }
         };
         let greeting = "`uciok`. Is it a UCI engine? Some need an argument, such as --uci";
         let identity = client.greet().map_err(|fault| failed(&mut client, fault, greeting))?;
@@ -87,13 +96,20 @@ impl Player {
     pub fn doubts(&self, entrant: &Entrant) -> Vec<String> {
         let doubt = |(name, value): &(String, String)| match self.identity.option(name) {
             None => Some(format!("has no option \"{name}\"")),
-            Some(option) => Some(format!("wants {} for \"{name}\", not \"{value}\"", misfit(&option.kind, value)?)),
+            Some(option) => {
+                Some(format!("wants {} for \"{name}\", not \"{value}\"", misfit(&option.kind, value)?))
+            }
         };
         entrant.options.iter().filter_map(doubt).collect()
     }
 }
 
-fn configure(client: &mut Client, identity: &Identity, entrant: &Entrant, chess960: bool) -> Result<(), Fault> {
+fn configure(
+    client: &mut Client,
+    identity: &Identity,
+    entrant: &Entrant,
+    chess960: bool,
+) -> Result<(), Fault> {
     let switches = [("UCI_Chess960", chess960), ("Ponder", entrant.ponder)];
     let switches = switches.into_iter().filter(|&(name, on)| on && identity.option(name).is_some());
     let given = entrant.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));

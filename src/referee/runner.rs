@@ -170,7 +170,11 @@ fn take_in(
 }
 
 /// Starts each engine once, to learn its name and fail early. Returns the first two, still running.
-fn try_engines(settings: &Settings, interrupt: &Interrupt, progress: &mut Progress) -> Result<Vec<Player>, MatchError> {
+fn try_engines(
+    settings: &Settings,
+    interrupt: &Interrupt,
+    progress: &mut Progress,
+) -> Result<Vec<Player>, MatchError> {
     let mut ready = Vec::new();
     for (index, entrant) in settings.entrants.iter().enumerate() {
         let player = Player::start(settings, index, 0, interrupt)?;

@@ -94,12 +94,16 @@ impl MoveLimits {
 
     fn problem(&self) -> Option<&'static str> {
         match self {
-            Self { clock: Some(_), move_time: Some(_), .. } => Some("has both a clock and a fixed time a move"),
+            Self { clock: Some(_), move_time: Some(_), .. } => {
+                Some("has both a clock and a fixed time a move")
+            }
             Self { clock: None, move_time: None, depth: None, nodes: None, .. } => {
                 Some("needs a clock, or a limit on the time, depth or nodes of each move")
             }
             Self { depth: Some(0 | 256..), .. } => Some("needs a depth from 1 to 255"),
-            Self { nodes: Some(0), .. } | Self { move_time: Some(Duration::ZERO), .. } => Some("has a limit of zero"),
+            Self { nodes: Some(0), .. } | Self { move_time: Some(Duration::ZERO), .. } => {
+                Some("has a limit of zero")
+            }
             _ => None,
         }
     }
@@ -183,18 +187,26 @@ impl Settings {
 
     pub(super) fn validate(&self) -> Result<(), MatchError> {
         let Schedule { games_per_pairing, games_per_round, games_per_opening, .. } = self.schedule;
-        let files: Vec<_> = self.pgn.iter().chain(&self.epd).chain(self.saving.as_ref().map(|s| &s.path)).collect();
-        let shares_a_file = (0..files.len()).any(|i| files[..i].contains(&files[i]) && !files[i].starts_with("/dev"));
+        let files: Vec<_> =
+            self.pgn.iter().chain(&self.epd).chain(self.saving.as_ref().map(|s| &s.path)).collect();
+        let shares_a_file =
+            (0..files.len()).any(|i| files[..i].contains(&files[i]) && !files[i].starts_with("/dev"));
         let problems = [
             (self.entrants.len() < 2, "a match needs at least two engines"),
             (self.entrants.len() > 2 && self.sprt.is_some(), "an SPRT needs exactly two engines"),
-            ([games_per_pairing, games_per_round, games_per_opening].contains(&0), "a match needs at least one game"),
+            (
+                [games_per_pairing, games_per_round, games_per_opening].contains(&0),
+                "a match needs at least one game",
+            ),
             (!(1..=4096).contains(&self.concurrency), "the concurrency must be from 1 to 4096"),
             (self.timeout.is_zero() || self.move_timeout.is_zero(), "a timeout must be above zero"),
             (shares_a_file, "the PGN, the EPD and the saved state each need a file of their own"),
         ];
         let general = problems.iter().find(|(found, _)| *found).map(|(_, problem)| problem.to_string());
-        let of_entrant = |entrant: &Entrant| Some(format!("{} {}", entrant.label(), entrant.limits.problem()?));
-        general.or_else(|| self.entrants.iter().find_map(of_entrant)).map_or(Ok(()), |p| Err(MatchError::Settings(p)))
+        let of_entrant =
+            |entrant: &Entrant| Some(format!("{} {}", entrant.label(), entrant.limits.problem()?));
+        general
+            .or_else(|| self.entrants.iter().find_map(of_entrant))
+            .map_or(Ok(()), |p| Err(MatchError::Settings(p)))
     }
 }

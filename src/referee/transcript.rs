@@ -67,7 +67,7 @@ pub(super) fn epd(played: &Played) -> String {
 
 pub(super) fn pgn(played: &Played, fixture: Fixture, names: &[String], settings: &Settings) -> String {
     let style = &settings.pgn_style;
-    let started = played.started.to_zoned(TimeZone::system());
+    let started = played.started.to_zoned_datetime(TimeZone::system());
     let mut record = Record::from_game(&played.game)
         .with_tag("Event", style.event.as_deref().unwrap_or("Engine match"))
         .with_tag("Site", style.site.as_deref().unwrap_or("?"))
@@ -84,7 +84,10 @@ pub(super) fn pgn(played: &Played, fixture: Fixture, names: &[String], settings:
         record = with_time_controls(record, fixture.players.map(|player| settings.entrants[player].limits))
             .with_tag("GameNumber", fixture.number.to_string())
             .with_tag("GameStartTime", started.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string())
-            .with_tag("GameDuration", format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+            .with_tag(
+                "GameDuration",
+                format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+            )
             .with_tag("PlyCount", played.game.moves().len().to_string())
             .with_tag("Termination", played.ending.termination());
         record = with_comments(record, played, &style.details);

@@ -61,6 +61,9 @@ impl Worker<'_> {
             return Ok(());
         };
         let offender = played.ending.offender;
+        if let Some(log) = self.settings.log.as_ref().filter(|_| offender.is_some()) {
+            log.labelled(format!("game {}", fixture.number)).note(&played.ending.to_string());
+        }
         let _ = self.news.send(News::Finished(fixture, Box::new(played)));
 
         // Nothing is assumed of an engine that has erred. A new process cannot send an old move.

@@ -22,7 +22,8 @@ impl Players {
     /// The true difference in strength on a model's scale.
     fn elo(&self, model: Model) -> f64 {
         let means = self.0.map(|[_, draw, win]| win + draw / 2.0);
-        let variance: f64 = (0..2).map(|i| self.0[i][2] + self.0[i][1] / 4.0 - means[i].powi(2)).sum::<f64>() / 2.0;
+        let variance: f64 =
+            (0..2).map(|i| self.0[i][2] + self.0[i][1] / 4.0 - means[i].powi(2)).sum::<f64>() / 2.0;
         let score = (means[0] + means[1]) / 2.0;
         let [loss, _, win] = self.0[0];
         match model {
@@ -128,7 +129,8 @@ fn the_sprt_errs_at_the_stated_rates() {
 #[test]
 fn a_long_tests_ratio_agrees_with_the_normal_approximation() {
     let tally = pairs([500, 4800, 9400, 5000, 540]);
-    let (trials, mean, variance) = (20240.0, 0.5 + 70.0 / 20240.0, 872.5 / 20240.0 - (70.0f64 / 20240.0).powi(2));
+    let (trials, mean, variance) =
+        (20240.0, 0.5 + 70.0 / 20240.0, 872.5 / 20240.0 - (70.0f64 / 20240.0).powi(2));
     let approximate = |score: f64| trials * (score - 0.5) * (2.0 * mean - 0.5 - score) / (2.0 * variance);
     let llr = |model| Sprt::new([0.0, 3.0], 0.05, 0.05, model).unwrap().status(&tally, Unit::Pair).llr;
     assert_near(llr(Model::Logistic), approximate(1.0 / (1.0 + 10f64.powf(-3.0 / 400.0))), 0.01);
@@ -144,7 +146,10 @@ fn one_sided_and_tiny_matches_give_finite_figures_and_wide_intervals() {
             for unit in [Unit::Game, Unit::Pair] {
                 let estimate = Estimate::new(&tally, unit).unwrap();
                 for Interval { value, low, high } in [estimate.elo, estimate.normalised_elo] {
-                    assert!(low.is_finite() && low < value && value < high && high.is_finite(), "{estimate:?}");
+                    assert!(
+                        low.is_finite() && low < value && value < high && high.is_finite(),
+                        "{estimate:?}"
+                    );
                     assert!(length > 10 || high - low > 100.0, "{estimate:?}");
                 }
                 assert!((0.0..=1.0).contains(&estimate.los));

@@ -27,14 +27,16 @@ pub struct Board {
 impl Board {
     pub fn new(title: String, names: [String; 2], clocks: [Option<Duration>; 2], opening: &Game) -> Self {
         let (position, turn_began) = (*opening.start(), Instant::now());
-        let mut board = Self { title, names, position, last_move: None, recent: Vec::new(), clocks, turn_began };
+        let mut board =
+            Self { title, names, position, last_move: None, recent: Vec::new(), clocks, turn_began };
         opening.moves().iter().for_each(|&mv| board.push(mv, "book"));
         board
     }
 
     pub fn play(&mut self, MoveReport { position, mv, ply }: &MoveReport) {
         let judgement = ply.info.as_ref().and_then(|info| Some((info.score?, info.depth.unwrap_or(0))));
-        let judgement = judgement.map_or(String::new(), |(score, depth)| format!("{}/{depth}", score_text(score)));
+        let judgement =
+            judgement.map_or(String::new(), |(score, depth)| format!("{}/{depth}", score_text(score)));
         self.push(*mv, &format!("{judgement:<10} {:.1}s", ply.elapsed.as_secs_f64()));
         self.clocks[position.side_to_move() as usize] = ply.time_left;
         self.turn_began = Instant::now();
@@ -55,7 +57,11 @@ impl Board {
         if self.recent.len() == RECENT_MOVES {
             self.recent.remove(0);
         }
-        self.recent.push(format!("{:<6} {:<8} {remark}", move_number(&self.position), san::write(&self.position, mv)));
+        self.recent.push(format!(
+            "{:<6} {:<8} {remark}",
+            move_number(&self.position),
+            san::write(&self.position, mv)
+        ));
         self.position = self.position.after(mv);
         self.last_move = Some(mv);
     }
@@ -63,7 +69,8 @@ impl Board {
     fn player(&self, side: Color) -> String {
         let to_move = side == self.position.side_to_move();
         let thinking = if to_move { self.turn_began.elapsed() } else { Duration::ZERO };
-        let clock = self.clocks[side as usize].map_or("-".into(), |time| clock_text(time.saturating_sub(thinking)));
+        let clock =
+            self.clocks[side as usize].map_or("-".into(), |time| clock_text(time.saturating_sub(thinking)));
         format!("{} {clock:>7}  {}", if to_move { '>' } else { ' ' }, self.names[side as usize])
     }
 
@@ -98,7 +105,8 @@ mod tests {
 
     #[test]
     fn clocks_show_tenths_only_under_ten_seconds() {
-        let shown = [0, 9_999, 10_000, 179_900, 5_400_000].map(|millis| clock_text(Duration::from_millis(millis)));
+        let shown =
+            [0, 9_999, 10_000, 179_900, 5_400_000].map(|millis| clock_text(Duration::from_millis(millis)));
         assert_eq!(shown, ["0:00.0", "0:09.9", "0:10", "2:59", "1:30:00"]);
     }
 }

@@ -77,7 +77,9 @@ impl Common {
 fn default_state(settings: &Settings) -> PathBuf {
     match settings.pgn.as_ref().filter(|pgn| !pgn.starts_with("/dev") && (pgn.is_file() || !pgn.exists())) {
         Some(pgn) => [pgn.as_os_str(), ".state".as_ref()].join("".as_ref()).into(),
-        None => format!("tabiya-{:08x}.state", crc32fast::hash(settings.terms().to_string().as_bytes())).into(),
+        None => {
+            format!("tabiya-{:08x}.state", crc32fast::hash(settings.terms().to_string().as_bytes())).into()
+        }
     }
 }
 
@@ -92,7 +94,8 @@ pub fn milliseconds(text: &str) -> Result<Duration> {
 /// The engine that `command` names: `self` is this binary, and `self:N` is this binary at level N.
 pub fn entrant(command: &str) -> Result<Entrant> {
     let mut entrant = Entrant::default();
-    let (program, level) = command.split_once(':').map_or((command, None), |(program, level)| (program, Some(level)));
+    let (program, level) =
+        command.split_once(':').map_or((command, None), |(program, level)| (program, Some(level)));
     if program != "self" {
         entrant.launch.command = command.into();
         return Ok(entrant);
@@ -100,7 +103,8 @@ pub fn entrant(command: &str) -> Result<Entrant> {
     entrant.launch.command = std::env::current_exe().context("cannot find this program's own file")?;
     if let Some(level) = level {
         let level = level.parse::<u8>().ok().filter(|&level| level <= 5);
-        let level = level.with_context(|| format!("{command}: the levels are 1 to 5, and 0 for no handicap"))?;
+        let level =
+            level.with_context(|| format!("{command}: the levels are 1 to 5, and 0 for no handicap"))?;
         entrant.name = Some(format!("Tabiya level {level}"));
         entrant.options.push(("Level".into(), level.to_string()));
     }

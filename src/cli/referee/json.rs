@@ -76,9 +76,14 @@ impl View for Json<'_> {
     fn show(&mut self, event: Event, progress: &Progress) {
         match event {
             Event::GameStarted(fixture, opening) => {
-                emit("game_started", [game(fixture, progress), json!({ "fen": fen::write(opening.position()) })]);
+                emit(
+                    "game_started",
+                    [game(fixture, progress), json!({ "fen": fen::write(opening.position()) })],
+                );
             }
-            Event::Moved(fixture, report) => emit("move", [json!({ "game": fixture.number }), self.movement(report)]),
+            Event::Moved(fixture, report) => {
+                emit("move", [json!({ "game": fixture.number }), self.movement(report)])
+            }
             Event::GameFinished(fixture, ending) => {
                 let fields = json!({
                     "result": ending.result().to_string(),

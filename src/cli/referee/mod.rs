@@ -52,7 +52,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Runs the long form, or gives `None` if `words` are not in it.
 pub fn run_long_form(words: &[OsString]) -> Option<Result<ExitCode>> {
     words.iter().any(|word| dialect::is_flag(&word.to_string_lossy())).then(|| {
-        let text = |word: &OsString| word.clone().into_string().map_err(|word| anyhow!("{word:?} is not UTF-8"));
+        let text =
+            |word: &OsString| word.clone().into_string().map_err(|word| anyhow!("{word:?} is not UTF-8"));
         let words = words.iter().map(text).collect::<Result<Vec<_>>>()?;
         play(dialect::translate(&words)?, words)
     })
@@ -62,7 +63,8 @@ pub fn run_long_form(words: &[OsString]) -> Option<Result<ExitCode>> {
 fn resume_saved(state: &Path, common: &Common) -> Result<ExitCode> {
     let Invocation { directory, words } = Invocation::saved_at(state)?;
     let state = std::path::absolute(state)?;
-    std::env::set_current_dir(&directory).with_context(|| format!("cannot enter the match's folder {directory}"))?;
+    std::env::set_current_dir(&directory)
+        .with_context(|| format!("cannot enter the match's folder {directory}"))?;
     let mut request = match words.iter().any(|word| dialect::is_flag(word)) {
         true => dialect::translate(&words)?,
         false => Args::try_parse_from([String::from("referee")].iter().chain(&words))?.into_request()?,
@@ -95,7 +97,9 @@ fn play(Request { mut settings, style, common }: Request, words: Vec<String>) ->
             screen::remark(&format!("To carry on: tabiya referee --resume {state}"));
         }
         // Nobody asked for this file, and it has done its job.
-        Some(state) if settings.saving.as_ref().is_some_and(|saving| saving.optional) && settings.pgn.is_none() => {
+        Some(state)
+            if settings.saving.as_ref().is_some_and(|saving| saving.optional) && settings.pgn.is_none() =>
+        {
             let _ = std::fs::remove_file(state);
         }
         _ => {}

@@ -136,7 +136,13 @@ impl Args {
             }
             Some(text) => Some(time_control::parse_minutes(text).context("--clock")?),
         };
-        Ok(MoveLimits { clock, move_time: self.movetime, depth: self.depth, nodes: self.nodes, margin: self.margin })
+        Ok(MoveLimits {
+            clock,
+            move_time: self.movetime,
+            depth: self.depth,
+            nodes: self.nodes,
+            margin: self.margin,
+        })
     }
 }
 

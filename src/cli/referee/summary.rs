@@ -14,7 +14,8 @@ use crate::referee::{Adjudication, Entrant, Faults, Format, Progress, Settings};
 /// The settings in force, one a line.
 pub fn settings(settings: &Settings, progress: &Progress) -> String {
     let engines = progress.names.iter().zip(&settings.entrants);
-    let mut rows: Vec<_> = engines.map(|(name, entrant)| ("Engine", format!("{name}: {}", terms(entrant)))).collect();
+    let mut rows: Vec<_> =
+        engines.map(|(name, entrant)| ("Engine", format!("{name}: {}", terms(entrant)))).collect();
     let flag_rule = match settings.flag_rule {
         FlagRule::Simple => "the opponent has at most one knight or bishop",
         FlagRule::Fide => "the opponent's material allows no mate (FIDE)",
@@ -36,7 +37,8 @@ pub fn settings(settings: &Settings, progress: &Progress) -> String {
 
 fn terms(entrant: &Entrant) -> String {
     let limits = entrant.limits;
-    let command = [entrant.launch.command.display().to_string()].into_iter().chain(entrant.launch.args.clone());
+    let command =
+        [entrant.launch.command.display().to_string()].into_iter().chain(entrant.launch.args.clone());
     let parts = [
         Some(command.collect::<Vec<_>>().join(" ")),
         limits.clock.map(|clock| format!("clock {} s", time_control::write(&clock))),
@@ -57,7 +59,11 @@ fn games(settings: &Settings, progress: &Progress) -> String {
         let format = if settings.schedule.format == Format::Gauntlet { "gauntlet" } else { "round robin" };
         let _ = write!(text, " in a {format}, {} for each pairing", settings.schedule.games_per_pairing);
     }
-    let _ = write!(text, ", {} for each opening, {} at a time", settings.schedule.games_per_opening, settings.concurrency);
+    let _ = write!(
+        text,
+        ", {} for each opening, {} at a time",
+        settings.schedule.games_per_opening, settings.concurrency
+    );
     if progress.standings.games > 0 {
         let _ = write!(text, "; resuming after {}", progress.standings.games);
     }
@@ -74,12 +80,16 @@ fn openings(settings: &Settings) -> String {
 fn adjudication(rules: &Adjudication) -> String {
     let parts = [
         rules.draw.map(|rule| {
-            format!("draw within {} cp for {} moves, from move {}", rule.score, rule.move_count, rule.move_number)
+            format!(
+                "draw within {} cp for {} moves, from move {}",
+                rule.score, rule.move_count, rule.move_number
+            )
         }),
         rules.resign.map(|rule| {
             let agreed = if rule.two_sided { ", if both agree" } else { "" };
             format!("resign at {} cp for {} moves{agreed}", rule.score, rule.move_count)
         }),
+        rules.tablebase.map(|tables| format!("Syzygy tables of up to {} pieces", tables.max_pieces())),
         rules.max_moves.map(|moves| format!("draw after {moves} moves")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
@@ -90,7 +100,13 @@ fn adjudication(rules: &Adjudication) -> String {
 pub fn score(progress: &Progress) -> String {
     let (names, tally) = (&progress.names, &progress.standings.tallies[0]);
     let Tally { wins, losses, draws, .. } = tally;
-    format!("Score of {} vs {}: {wins} - {losses} - {draws}  [{:.3}] {}", names[0], names[1], tally.score(), tally.games())
+    format!(
+        "Score of {} vs {}: {wins} - {losses} - {draws}  [{:.3}] {}",
+        names[0],
+        names[1],
+        tally.score(),
+        tally.games()
+    )
 }
 
 /// The statistics so far: a block for two engines, a table for more.
@@ -116,14 +132,26 @@ pub fn results(settings: &Settings, progress: &Progress, layout: Layout) -> Stri
     };
     let Tally { wins, losses, draws, pentanomial } = tally;
     let (games, points, share) = (tally.games(), tally.points(), 100.0 * tally.score());
-    lines.push(format!("Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {points:.1} ({share:.2} %)"));
+    lines.push(format!(
+        "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {points:.1} ({share:.2} %)"
+    ));
     lines.extend((settings.unit() == Unit::Pair).then(|| format!("Ptnml(0-2): {pentanomial:?}")));
-    if let (Some(sprt), Some(SprtStatus { llr, lower, upper, verdict })) = (settings.sprt, progress.sprt(settings)) {
+    if let (Some(sprt), Some(SprtStatus { llr, lower, upper, verdict })) =
+        (settings.sprt, progress.sprt(settings))
+    {
         let ([elo0, elo1], percent) = (sprt.bounds(), 100.0 * llr / if llr < 0.0 { -lower } else { upper });
-        let accepted = if verdict == Verdict::Undecided { String::new() } else { format!(" - {verdict:?} was accepted") };
+        let accepted = if verdict == Verdict::Undecided {
+            String::new()
+        } else {
+            format!(" - {verdict:?} was accepted")
+        };
         lines.push(match layout {
-            Layout::Fastchess => format!("LLR: {llr:.2} ({percent:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]"),
-            Layout::Cutechess => format!("SPRT: llr {llr:.2} ({percent:.1}%), lbound {lower:.2}, ubound {upper:.2}{accepted}"),
+            Layout::Fastchess => {
+                format!("LLR: {llr:.2} ({percent:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]")
+            }
+            Layout::Cutechess => {
+                format!("SPRT: llr {llr:.2} ({percent:.1}%), lbound {lower:.2}, ubound {upper:.2}{accepted}")
+            }
         });
     }
     lines.join("\n")
@@ -135,14 +163,22 @@ fn table(settings: &Settings, progress: &Progress) -> String {
     ranking.sort_by(|&a, &b| tallies[b].score().total_cmp(&tallies[a].score()));
     let width = progress.names.iter().map(|name| measure_text_width(name)).fold(4, usize::max);
     let pad = |name: &str| pad_str(name, width, Alignment::Left, None).into_owned();
-    let mut text = format!("Rank {}      Elo     +/-     nElo     +/-  Games   Wins  Draws Losses  Score  Ptnml(0-2)", pad("Name"));
+    let mut text = format!(
+        "Rank {}      Elo     +/-     nElo     +/-  Games   Wins  Draws Losses  Score  Ptnml(0-2)",
+        pad("Name")
+    );
     for (index, rank) in ranking.into_iter().zip(1..) {
         let tally @ Tally { wins, draws, losses, pentanomial } = &tallies[index];
         let ratings = Estimate::new(tally, settings.unit()).map_or(String::new(), |estimate| {
-            [estimate.elo, estimate.normalised_elo].map(|elo| format!(" {:8.1} {:7.1}", elo.value, elo.margin())).concat()
+            [estimate.elo, estimate.normalised_elo]
+                .map(|elo| format!(" {:8.1} {:7.1}", elo.value, elo.margin()))
+                .concat()
         });
         let (name, games, share) = (pad(&progress.names[index]), tally.games(), 100.0 * tally.score());
-        let _ = write!(text, "\n{rank:4} {name}{ratings:34} {games:6} {wins:6} {draws:6} {losses:6} {share:5.1}%  {pentanomial:?}");
+        let _ = write!(
+            text,
+            "\n{rank:4} {name}{ratings:34} {games:6} {wins:6} {draws:6} {losses:6} {share:5.1}%  {pentanomial:?}"
+        );
     }
     text
 }

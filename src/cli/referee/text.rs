@@ -64,9 +64,13 @@ impl<'a> Text<'a> {
     /// The score and the statistics, each if it is due and has not been shown for this many games.
     fn totals(&mut self, due: [bool; 2], progress: &Progress) -> Vec<String> {
         let games = Some(progress.standings.games);
-        let [score, results] = [0, 1].map(|i| due[i] && std::mem::replace(&mut self.shown[i], games) != games);
+        let [score, results] =
+            [0, 1].map(|i| due[i] && std::mem::replace(&mut self.shown[i], games) != games);
         let score = (score && progress.names.len() == 2).then(|| summary::score(progress));
-        score.into_iter().chain(results.then(|| summary::results(self.settings, progress, self.style.layout))).collect()
+        score
+            .into_iter()
+            .chain(results.then(|| summary::results(self.settings, progress, self.style.layout)))
+            .collect()
     }
 }
 
@@ -75,7 +79,8 @@ impl View for Text<'_> {
         screen::say(&summary::settings(self.settings, progress));
         if !self.settings.report_moves {
             let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, at most {eta} left");
-            self.bar = ProgressBar::new(self.settings.total_games()).with_style(style.expect("a valid template"));
+            self.bar =
+                ProgressBar::new(self.settings.total_games()).with_style(style.expect("a valid template"));
             self.bar.set_position(progress.standings.games);
             self.bar.reset_eta();
         }

@@ -56,7 +56,8 @@ impl View for Watch<'_> {
             Event::GameStarted(fixture, opening) => {
                 let title = format!("Game {} of {}", fixture.number, self.settings.total_games());
                 let names = fixture.players.map(|player| progress.names[player].clone());
-                let clocks = fixture.players.map(|player| Some(self.settings.entrants[player].limits.clock?.base));
+                let clocks =
+                    fixture.players.map(|player| Some(self.settings.entrants[player].limits.clock?.base));
                 stage.boards.insert(fixture.number, Board::new(title, names, clocks, opening));
             }
             Event::Moved(fixture, report) => {

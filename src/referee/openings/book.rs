@@ -63,7 +63,8 @@ impl Opening {
 
 impl Book {
     pub(super) fn load(&self, chess960: bool, rng: &mut ChaCha8Rng) -> Result<Vec<Opening>, MatchError> {
-        let mut openings = self.read(chess960).map_err(|problem| MatchError::Book { path: self.path.clone(), problem })?;
+        let mut openings =
+            self.read(chess960).map_err(|problem| MatchError::Book { path: self.path.clone(), problem })?;
         if self.shuffle {
             openings.shuffle(rng);
         }
@@ -117,7 +118,8 @@ fn read_pgn(text: impl Read, plies: usize, chess960: bool) -> Result<Vec<Opening
             true => Err("it has a null move".into()),
             false => Opening::new(&game, chess960),
         };
-        let locate = |problem| format!("game {}, line {}: {problem}", reader.game_number(), reader.line_number());
+        let locate =
+            |problem| format!("game {}, line {}: {problem}", reader.game_number(), reader.line_number());
         openings.push(opening.map_err(locate)?);
     }
     Ok(openings)

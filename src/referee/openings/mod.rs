@@ -52,9 +52,13 @@ impl Openings {
     /// A warning, if the schedule must use openings again.
     pub(super) fn shortage(&self, schedule: &Schedule) -> Option<String> {
         let Source::Book(openings) = &self.0 else { return None };
-        let (available, needed) = (openings.len(), schedule.games_per_pairing.div_ceil(schedule.games_per_opening));
-        (available < needed as usize)
-            .then(|| format!("the schedule has room for {needed} openings and the book has {available}, so they repeat"))
+        let (available, needed) =
+            (openings.len(), schedule.games_per_pairing.div_ceil(schedule.games_per_opening));
+        (available < needed as usize).then(|| {
+            format!(
+                "the schedule has room for {needed} openings and the book has {available}, so they repeat"
+            )
+        })
     }
 
     /// Tells a different book, order or seed from this one.

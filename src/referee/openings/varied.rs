@@ -56,15 +56,17 @@ fn develops(position: &Position, mv: Move) -> bool {
         || !mv.is_capture()
             && match position.piece_at(from).map(|piece| piece.role()) {
                 Some(Role::Knight | Role::Bishop) => {
-                    rank(from) == Rank::ALL[0] && !matches!(to.file(), File::A | File::H)
+                    rank(from) == Rank::First && !matches!(to.file(), File::A | File::H)
                 }
-                Some(Role::Pawn) => rank(to) == Rank::ALL[2] && !matches!(to.file(), File::F | File::G),
+                Some(Role::Pawn) => rank(to) == Rank::Third && !matches!(to.file(), File::F | File::G),
                 _ => false,
             }
 }
 
 /// Whether the side that has just moved gave no check, and left nothing to be won at once.
 fn is_safe(position: &Position) -> bool {
-    let punishes = |&mv: &Move| mv.is_capture() && position.exchange_at_least(mv, 50) || position.after(mv).is_checkmate();
+    let punishes = |&mv: &Move| {
+        mv.is_capture() && position.exchange_at_least(mv, 50) || position.after(mv).is_checkmate()
+    };
     !position.in_check() && !position.legal_moves().iter().any(punishes)
 }

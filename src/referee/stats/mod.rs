@@ -121,7 +121,8 @@ struct Sample {
 /// The mean and variance of [`SCORES`] under the given weights.
 fn moments(weights: &[f64; 5]) -> (f64, f64) {
     let total: f64 = weights.iter().sum();
-    let expect = |f: &dyn Fn(f64) -> f64| SCORES.iter().zip(weights).map(|(&s, w)| f(s) * w).sum::<f64>() / total;
+    let expect =
+        |f: &dyn Fn(f64) -> f64| SCORES.iter().zip(weights).map(|(&s, w)| f(s) * w).sum::<f64>() / total;
     let mean = expect(&|score| score);
     (mean, expect(&|score| (score - mean).powi(2)))
 }

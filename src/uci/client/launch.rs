@@ -29,7 +29,8 @@ impl Launch {
         if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(io::Error::new(ErrorKind::NotFound, format!("there is no folder {}", dir.display())));
         }
-        let mut command = self.resolve().ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such program"))?;
+        let mut command =
+            self.resolve().ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such program"))?;
         command.args(&self.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(dir) = &self.dir {
             command.current_dir(dir);

@@ -12,12 +12,18 @@ pub struct Log {
     destination: Arc<Mutex<dyn Write + Send>>,
     opened: Instant,
     label: String,
+    conversation: bool,
 }
 
 impl Log {
     /// Logs to `destination`, with times counted from now.
     pub fn new(destination: impl Write + Send + 'static) -> Self {
-        Self { destination: Arc::new(Mutex::new(destination)), opened: Instant::now(), label: String::new() }
+        Self {
+            destination: Arc::new(Mutex::new(destination)),
+            opened: Instant::now(),
+            label: String::new(),
+            conversation: true,
+        }
     }
 
     /// The same log, for the engine called `label`.
@@ -25,8 +31,24 @@ impl Log {
         Self { label, ..self.clone() }
     }
 
-    /// Notes a line: `>` to the engine, `<` from it.
+    /// The same log, without the lines to and from the engines.
+    pub fn notes_only(self) -> Self {
+        Self { conversation: false, ..self }
+    }
+
+    /// Adds a remark of our own, marked `!`.
+    pub fn note(&self, text: &str) {
+        self.write('!', text);
+    }
+
+    /// Adds a line of the conversation: `>` to the engine, `<` from it.
     pub(super) fn record(&self, direction: char, line: &str) {
+        if self.conversation {
+            self.write(direction, line);
+        }
+    }
+
+    fn write(&self, direction: char, line: &str) {
         let millis = self.opened.elapsed().as_millis();
         let entry = printable(&format!("{millis} {direction}{}: {line}", self.label)) + "\n";
         // A log that cannot be written is no reason to spoil a game.

@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam::channel::{Receiver, Sender, bounded};
-use crossbeam::select_biased;
+use crossbeam::channel::{Receiver, Sender, bounded, select_biased};
 
 use super::stderr::StderrTail;
 use super::{Interrupt, Launch, Log, Supervision, os};
@@ -210,7 +209,12 @@ fn kill(child: &mut Child) {
     let _ = child.wait();
 }
 
-fn write_by(pipe: &mut ChildStdin, mut bytes: &[u8], deadline: Instant, interrupt: &Interrupt) -> Result<(), Fault> {
+fn write_by(
+    pipe: &mut ChildStdin,
+    mut bytes: &[u8],
+    deadline: Instant,
+    interrupt: &Interrupt,
+) -> Result<(), Fault> {
     while !bytes.is_empty() {
         match pipe.write(bytes) {
             Ok(written) => bytes = &bytes[written..],
@@ -233,7 +237,9 @@ fn read_output<T>(
     mut digest: impl FnMut(String) -> Option<T>,
     messages: &Sender<T>,
 ) {
-    for Line::Text(line) | Line::TooLong(line) in LineReader::with_limit(BufReader::new(stdout), MAX_LINE_BYTES) {
+    for Line::Text(line) | Line::TooLong(line) in
+        LineReader::with_limit(BufReader::new(stdout), MAX_LINE_BYTES)
+    {
         lines_heard.fetch_add(1, Ordering::Relaxed);
         if let Some(log) = &log {
             log.record('<', &line);

@@ -70,7 +70,9 @@ impl<'a> Arguments<'a> {
 pub fn choose<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T> {
     let names = || choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
-    found.map(|&(_, choice)| choice).with_context(|| format!("'{value}' is not supported; use one of: {}", names()))
+    found
+        .map(|&(_, choice)| choice)
+        .with_context(|| format!("'{value}' is not supported; use one of: {}", names()))
 }
 
 fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T> {

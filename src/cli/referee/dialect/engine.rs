@@ -33,7 +33,8 @@ pub fn translate(own: &Arguments, each: &Arguments) -> Result<Entrant> {
     keys.choice("proto", &[("uci", ())])?;
     entrant.limits = limits(&mut keys)?;
     entrant.ponder = keys.switch("ponder")?.unwrap_or(false);
-    entrant.restart = keys.choice("restart", &[("on", true), ("off", false), ("auto", false)])?.unwrap_or(false);
+    entrant.restart =
+        keys.choice("restart", &[("on", true), ("off", false), ("auto", false)])?.unwrap_or(false);
     keys.finish()?;
     Ok(entrant)
 }
@@ -44,7 +45,10 @@ fn limits(keys: &mut Arguments) -> Result<MoveLimits> {
         _ => Ok(Some(time_control::parse_seconds(text)?)),
     })?;
     let is_depth = |key: &str| matches!(key, "depth" | "plies");
-    let depth = keys.take_all(is_depth).pop().map(|(key, value)| value.parse().with_context(|| format!("{key}={value}")));
+    let depth = keys
+        .take_all(is_depth)
+        .pop()
+        .map(|(key, value)| value.parse().with_context(|| format!("{key}={value}")));
     Ok(MoveLimits {
         clock: clock.flatten(),
         move_time: keys.read("st", seconds)?,

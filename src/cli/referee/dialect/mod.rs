@@ -15,12 +15,14 @@ use super::text::Layout;
 use super::{Request, Style};
 use crate::referee::stats::Sprt;
 use crate::referee::{Book, BookFormat, Detail, DrawRule, Format, Notation, ResignRule, Settings};
+use crate::search::tablebase::{ProbePolicy, Tablebase};
 use crate::uci::client::Log;
 use arguments::{Arguments, choose};
 
 /// Whether `word` is a flag of the long form: one dash and a name.
 pub fn is_flag(word: &str) -> bool {
-    word.len() > 2 && word.strip_prefix('-').is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
+    word.len() > 2
+        && word.strip_prefix('-').is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 /// Reads a whole command line. Flags with two dashes are ours, and go to clap.
@@ -32,7 +34,10 @@ pub fn translate(words: &[String]) -> Result<Request> {
         if flag.starts_with("--") {
             own_flags.extend(group.iter().map(String::as_str));
         } else {
-            ensure!(is_flag(flag), "'{flag}' belongs to no flag; with flags such as -rounds, write -engine cmd={flag}");
+            ensure!(
+                is_flag(flag),
+                "'{flag}' belongs to no flag; with flags such as -rounds, write -engine cmd={flag}"
+            );
             translation.read(flag, &mut arguments).and_then(|()| arguments.finish()).context(flag.clone())?;
         }
     }
@@ -46,12 +51,21 @@ struct Translation<'a> {
     each: Arguments<'a>,
     rounds: u32,
     repeat: Option<u32>,
+    probe_policy: Option<ProbePolicy>,
 }
 
 impl<'a> Translation<'a> {
     fn new() -> Self {
         let (settings, style) = (Settings::new(Vec::new()), Style::default());
-        Self { settings, style, engines: Vec::new(), each: Arguments::default(), rounds: 2, repeat: None }
+        Self {
+            settings,
+            style,
+            engines: Vec::new(),
+            each: Arguments::default(),
+            rounds: 2,
+            repeat: None,
+            probe_policy: None,
+        }
     }
 
     fn read(&mut self, flag: &str, args: &mut Arguments<'a>) -> Result<()> {
@@ -63,7 +77,9 @@ impl<'a> Translation<'a> {
             "-games" => settings.schedule.games_per_round = args.value()?,
             "-repeat" => self.repeat = Some(if args.0.is_empty() { 2 } else { args.value()? }),
             "-tournament" => settings.schedule.format = choose(args.word()?, TOURNAMENTS)?,
-            "-variant" => settings.chess960 = choose(args.word()?, &[("standard", false), ("fischerandom", true)])?,
+            "-variant" => {
+                settings.chess960 = choose(args.word()?, &[("standard", false), ("fischerandom", true)])?
+            }
             "-openings" => settings.book = Some(book(args)?),
             "-srand" => settings.seed = Some(args.value()?),
             "-concurrency" => settings.concurrency = args.value()?,
@@ -74,6 +90,9 @@ impl<'a> Translation<'a> {
             "-draw" => settings.adjudication.draw = Some(draw_rule(args)?),
             "-resign" => settings.adjudication.resign = Some(resign_rule(args)?),
             "-maxmoves" => settings.adjudication.max_moves = Some(args.value()?).filter(|&moves| moves > 0),
+            "-tb" => settings.adjudication.tablebase = Some(Tablebase::open(args.word()?)?),
+            "-tbpieces" => self.probe_policy.get_or_insert_default().piece_limit = args.value()?,
+            "-tbignore50" => self.probe_policy.get_or_insert_default().fifty_move_rule = false,
             "-sprt" => settings.sprt = Some(sprt(args)?),
             "-report" => settings.count_pairs = args.switch("penta")?.context("penta= is missing")?,
             "-event" => settings.pgn_style.event = Some(args.value()?),
@@ -98,9 +117,16 @@ impl<'a> Translation<'a> {
     }
 
     fn finish(self, common: Common) -> Result<Request> {
-        let Self { mut settings, style, engines, each, rounds, repeat } = self;
+        let Self { mut settings, style, engines, each, rounds, repeat, probe_policy } = self;
+        if let Some(policy) = probe_policy {
+            let tables =
+                settings.adjudication.tablebase.as_mut().context("-tbpieces and -tbignore50 need -tb")?;
+            *tables = tables.with_policy(policy);
+        }
         for (own, number) in engines.iter().zip(1..) {
-            settings.entrants.push(engine::translate(own, &each).with_context(|| format!("engine {number}"))?);
+            settings
+                .entrants
+                .push(engine::translate(own, &each).with_context(|| format!("engine {number}"))?);
         }
         let schedule = &mut settings.schedule;
         let games = rounds.checked_mul(schedule.games_per_round);
@@ -110,10 +136,14 @@ impl<'a> Translation<'a> {
     }
 }
 
-const TOURNAMENTS: &[(&str, Format)] =
-    &[("round-robin", Format::RoundRobin), ("roundrobin", Format::RoundRobin), ("gauntlet", Format::Gauntlet)];
+const TOURNAMENTS: &[(&str, Format)] = &[
+    ("round-robin", Format::RoundRobin),
+    ("roundrobin", Format::RoundRobin),
+    ("gauntlet", Format::Gauntlet),
+];
 const LAYOUTS: &[(&str, Layout)] = &[("fastchess", Layout::Fastchess), ("cutechess", Layout::Cutechess)];
-const NOTATIONS: &[(&str, Notation)] = &[("san", Notation::San), ("lan", Notation::Lan), ("uci", Notation::Uci)];
+const NOTATIONS: &[(&str, Notation)] =
+    &[("san", Notation::San), ("lan", Notation::Lan), ("uci", Notation::Uci)];
 const DETAILS: [(&str, Detail); 7] = [
     ("timeleft", Detail::TimeLeft),
     ("nodes", Detail::Nodes),
@@ -174,15 +204,20 @@ fn pgn_output(args: &mut Arguments, settings: &mut Settings) -> Result<()> {
 }
 
 fn appended_file<'a>(args: &mut Arguments<'a>) -> Result<&'a str> {
-    ensure!(args.switch("append")? != Some(false), "append=false is not supported: no game is ever overwritten");
+    ensure!(
+        args.switch("append")? != Some(false),
+        "append=false is not supported: no game is ever overwritten"
+    );
     args.file()
 }
 
 fn log(args: &mut Arguments) -> Result<Log> {
-    // The log has one kind of entry, the engines' lines, written as they come and at every level.
-    args.choice("level", &["trace", "info", "warn", "err", "fatal"].map(|level| (level, ())))?;
-    args.switch("engine")?;
+    let levels = [("trace", true), ("info", true), ("warn", false), ("err", false), ("fatal", false)];
+    let verbose = args.choice("level", &levels)?.unwrap_or(true);
+    let conversation = args.switch("engine")?.unwrap_or(verbose);
+    // Lines are always written as they come.
     args.switch("realtime")?;
     let append = args.switch("append")?.unwrap_or(true);
-    log_to_file(Path::new(args.file()?), append)
+    let log = log_to_file(Path::new(args.file()?), append)?;
+    Ok(if conversation { log } else { log.notes_only() })
 }
