@@ -1,5 +1,5 @@
 //! Finds the magic multipliers with a seeded search and lays out the sliders' attack table, so that the
-//! engine starts with nothing to compute.
+//! engine starts with nothing to compute; and chooses the network to embed.
 
 use std::fmt::Write as _;
 use std::path::PathBuf;
@@ -15,6 +15,18 @@ const SEED: u64 = 0x7AB1_7A00_C4E5_5001;
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    choose_network();
+    write_magics()
+}
+
+/// `TABIYA_NETWORK` names another network to embed, by its absolute path, as OpenBench needs.
+fn choose_network() {
+    println!("cargo::rerun-if-env-changed=TABIYA_NETWORK");
+    let path = env::var("TABIYA_NETWORK").ok().filter(|path| !path.is_empty());
+    println!("cargo::rustc-env=TABIYA_EMBEDDED_NETWORK={}", path.as_deref().unwrap_or("tabiya.nnue"));
+}
+
+fn write_magics() -> std::io::Result<()> {
     let mut random = XorShift(SEED);
     let mut table = Vec::new();
     let mut source = String::new();

@@ -21,7 +21,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident),*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(cpu, chess, notation, eval, search, engine, uci, referee, review, cli);
+    expose!(cpu, memory, chess, notation, eval, search, engine, uci, referee, review, cli);
     #[cfg(feature = "play")]
     expose!(play);
 }

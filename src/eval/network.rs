@@ -28,7 +28,8 @@ impl Network {
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
             Arc::new(
-                Network::from_bytes(include_bytes!("tabiya.nnue")).expect("the embedded network is sound"),
+                Network::from_bytes(include_bytes!(env!("TABIYA_EMBEDDED_NETWORK")))
+                    .expect("the embedded network is sound"),
             )
         });
         Arc::clone(&EMBEDDED)

@@ -1,3 +1,37 @@
-//! The search.
+//! The search: iterative deepening over a selective alpha-beta, on any number of threads.
+//!
+//! Read from the outside in: `searcher` starts the threads, `deepening` runs the iterations, and `node`
+//! is the page of steps that searches one position. The steps themselves are in `pruning`, `selection`
+//! and `learning`, and every number that they lean on is in `tunables`.
 
+pub mod bench;
+mod clock;
+mod correction;
+mod deepening;
+mod history;
+mod learning;
+mod limits;
+mod node;
+mod picker;
+mod pool;
+mod pruning;
+mod quiescence;
+mod repetition;
+mod report;
+mod root;
+mod searcher;
+mod selection;
+mod table;
 pub mod tablebase;
+mod task;
+mod threats;
+pub mod tunables;
+mod value;
+mod walk;
+mod wdl;
+
+pub use limits::{ClockLimit, Control, Limits, Noise, Settings};
+pub use report::{Bound, Report, Score, SearchResult};
+pub use searcher::{DEFAULT_HASH_MB, MAX_HASH_MB, MAX_THREADS, ResourceError, STACK_SIZE, Searcher};
+pub use value::MAX_DEPTH;
+pub use wdl::Wdl;

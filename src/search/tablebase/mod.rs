@@ -8,7 +8,7 @@ mod root;
 
 use std::path::PathBuf;
 
-pub use root::RootRanking;
+pub use root::{RankedMove, RootRanking};
 
 use crate::chess::Position;
 

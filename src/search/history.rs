@@ -1,0 +1,160 @@
+//! What each thread has learnt about which moves tend to be good, seen in several ways.
+
+use bytemuck::Zeroable;
+
+use crate::chess::{Bitboard, Move, Piece, Position, Square};
+
+/// No score leaves this range.
+const LIMIT: i32 = 16_384;
+const PAWN_STRUCTURES: usize = 512;
+
+/// A score for each piece and target square.
+pub type ByTarget = [[i16; 64]; 12];
+
+/// Moves a score towards a limit, by less the nearer it is, so that old lessons fade.
+#[inline(always)]
+pub fn nudge(score: &mut i16, bonus: i32, limit: i32) {
+    let (old, bonus) = (i32::from(*score), bonus.clamp(-limit, limit));
+    *score = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+/// A move that was played, as the context for the moves that follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Context(u16);
+
+impl Context {
+    /// Before the root, and after a null move.
+    pub const NONE: Self = Self(12 * 64);
+    /// Contexts that differ in piece or target.
+    pub const TARGETS: usize = 12 * 64 + 1;
+
+    #[inline(always)]
+    pub fn new(piece: Piece, mv: Move) -> Self {
+        Self((piece.index() * 64 + mv.to().index() + usize::from(mv.is_capture()) * Self::TARGETS) as u16)
+    }
+
+    /// Below [`Self::TARGETS`]: the piece and target alone.
+    #[inline(always)]
+    pub fn target_index(self) -> usize {
+        let index = usize::from(self.0);
+        if index >= Self::TARGETS { index - Self::TARGETS } else { index }
+    }
+}
+
+/// The moves one, two, four and six plies before.
+pub type Contexts = [Context; 4];
+
+/// A quiet move, with all that the tables want to know of its position.
+#[derive(Clone, Copy, Debug)]
+pub struct Quiet {
+    piece: Piece,
+    to: Square,
+    /// Side, origin, target, and whether each of the two squares is attacked.
+    butterfly: u16,
+    pawn_structure: u16,
+}
+
+impl Quiet {
+    #[inline(always)]
+    pub fn new(position: &Position, attacked: Bitboard, mv: Move) -> Self {
+        let danger = 2 * u16::from(attacked.contains(mv.from())) + u16::from(attacked.contains(mv.to()));
+        Self {
+            piece: moving_piece(position, mv),
+            to: mv.to(),
+            butterfly: (position.side_to_move() as u16) << 14 | danger << 12 | mv.bits() & 0xFFF,
+            pawn_structure: position.pawn_hash() as u16,
+        }
+    }
+
+    #[inline(always)]
+    pub fn piece(&self) -> Piece {
+        self.piece
+    }
+
+    #[inline(always)]
+    fn read(&self, table: &ByTarget) -> i32 {
+        table[self.piece.index()][self.to.index()].into()
+    }
+
+    #[inline(always)]
+    fn nudge(&self, table: &mut ByTarget, bonus: i32) {
+        nudge(&mut table[self.piece.index()][self.to.index()], bonus, LIMIT);
+    }
+}
+
+#[inline(always)]
+pub fn moving_piece(position: &Position, mv: Move) -> Piece {
+    position.piece_at(mv.from()).unwrap_or(Piece::WhitePawn)
+}
+
+#[derive(Zeroable)]
+pub struct History {
+    butterfly: [i16; 1 << 15],
+    /// By the role taken; a promotion that takes nothing counts as taking a king.
+    captures: [ByTarget; 6],
+    by_pawns: [ByTarget; PAWN_STRUCTURES],
+    continuations: [ByTarget; 2 * Context::TARGETS],
+}
+
+impl History {
+    /// How early to try a quiet move.
+    #[inline(always)]
+    pub fn quiet_order(&self, quiet: &Quiet, contexts: &Contexts) -> i32 {
+        self.quiet_trust(quiet, contexts)
+            + quiet.read(&self.by_pawns[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES])
+            + self.continuation(quiet, contexts[3]) / 2
+    }
+
+    /// How much effort a quiet move deserves.
+    #[inline(always)]
+    pub fn quiet_trust(&self, quiet: &Quiet, contexts: &Contexts) -> i32 {
+        i32::from(self.butterfly[usize::from(quiet.butterfly) % self.butterfly.len()])
+            + self.continuation(quiet, contexts[0])
+            + self.continuation(quiet, contexts[1])
+            + self.continuation(quiet, contexts[2]) / 2
+    }
+
+    #[inline(always)]
+    fn continuation(&self, quiet: &Quiet, context: Context) -> i32 {
+        quiet.read(&self.continuations[usize::from(context.0)])
+    }
+
+    #[inline(always)]
+    pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
+        self.captures[victim_index(position, mv)][moving_piece(position, mv).index()][mv.to().index()].into()
+    }
+
+    #[inline(always)]
+    pub fn reward_quiet(&mut self, quiet: &Quiet, contexts: &Contexts, bonus: i32) {
+        self.reward_alone(quiet, bonus);
+        self.reward_continuation(quiet, contexts, bonus);
+    }
+
+    /// Rewards the move whatever came before it.
+    #[inline(always)]
+    pub fn reward_alone(&mut self, quiet: &Quiet, bonus: i32) {
+        nudge(&mut self.butterfly[usize::from(quiet.butterfly) % (1 << 15)], bonus, LIMIT);
+        quiet.nudge(&mut self.by_pawns[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES], bonus);
+    }
+
+    /// Rewards the move as a sequel to the moves before it.
+    #[inline(always)]
+    pub fn reward_continuation(&mut self, quiet: &Quiet, contexts: &Contexts, bonus: i32) {
+        for (context, bonus) in contexts.iter().zip([bonus, bonus, bonus / 2, bonus / 2]) {
+            if *context != Context::NONE {
+                quiet.nudge(&mut self.continuations[usize::from(context.0)], bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        let by_target = &mut self.captures[victim_index(position, mv)];
+        nudge(&mut by_target[moving_piece(position, mv).index()][mv.to().index()], bonus, LIMIT);
+    }
+}
+
+#[inline(always)]
+fn victim_index(position: &Position, mv: Move) -> usize {
+    position.captured_role(mv).map_or(5, |role| role.index())
+}

@@ -1,0 +1,148 @@
+//! What the histories and corrections learn from a node.
+
+use super::history::Quiet;
+use super::node::{Candidate, Findings, Node};
+use super::picker::Surroundings;
+use super::report::Bound;
+use super::threats::Threats;
+use super::tunables as tuned;
+use super::value::{self, Value};
+use super::walk::Walk;
+use crate::chess::Move;
+
+#[inline(always)]
+fn bonus(depth: i32) -> i32 {
+    (tuned::bonus_per_depth() * depth - tuned::bonus_offset()).min(tuned::bonus_limit())
+}
+
+#[inline(always)]
+fn malus(depth: i32) -> i32 {
+    -(tuned::malus_per_depth() * depth - tuned::malus_offset()).min(tuned::malus_limit())
+}
+
+impl Walk<'_> {
+    /// Rewards the best move and blames those tried before it. If no move was good, the credit goes to the
+    /// opponent's move that led here.
+    #[inline(always)]
+    pub fn learn_move_order<const PV: bool>(
+        &mut self,
+        node: &Node<'_, PV>,
+        around: &Surroundings<'_>,
+        findings: &Findings,
+    ) {
+        let Some(best) = findings.best else {
+            return self.credit_last_move(node, findings.value);
+        };
+        let Surroundings { position, threats, contexts } = around;
+        // A move that rescues a position that looked bad has shown more.
+        let depth = node.depth + i32::from(!position.in_check() && node.eval <= node.alpha);
+        if best.is_noisy() {
+            self.history.reward_noisy(position, best, bonus(depth));
+        } else {
+            self.frame(node.ply).killer = Some(best);
+            // An easy cutoff near the leaves would only drown out what is known.
+            if node.depth > 2 || !findings.failures.is_empty() {
+                self.history.reward_quiet(&Quiet::new(position, threats.all, best), contexts, bonus(depth));
+            }
+        }
+        for &failure in &findings.failures {
+            if failure.is_noisy() {
+                self.history.reward_noisy(position, failure, malus(depth));
+            } else if !best.is_noisy() {
+                self.history.reward_quiet(
+                    &Quiet::new(position, threats.all, failure),
+                    contexts,
+                    malus(depth),
+                );
+            }
+        }
+        self.blame_early_last_move(node, 1, malus(node.depth));
+    }
+
+    #[inline(always)]
+    fn credit_last_move<const PV: bool>(&mut self, node: &Node<'_, PV>, value: Value) {
+        let parent = self.earlier(node.ply, 1);
+        let Some(quiet) = parent.quiet else { return };
+        // The more of a surprise the move was, the more there is to learn.
+        let surprise = i32::from(node.depth > 5)
+            + i32::from(PV || node.expects_cutoff)
+            + i32::from(parent.move_number > 8)
+            + i32::from(!node.position.in_check() && value < node.eval - 110)
+            + i32::from(parent.eval.is_some_and(|eval| -value > eval + 90));
+        if surprise > 0 {
+            let contexts = self.contexts(node.ply - 1);
+            self.history.reward_quiet(&quiet, &contexts, bonus(node.depth) * surprise / 2);
+        }
+    }
+
+    /// The opponent's move has been refuted, though it was among the first `rank` in its order.
+    #[inline(always)]
+    fn blame_early_last_move<const PV: bool>(&mut self, node: &Node<'_, PV>, rank: i32, malus: i32) {
+        let parent = self.earlier(node.ply, 1);
+        if let Some(quiet) = parent.quiet.filter(|_| parent.move_number <= rank) {
+            let contexts = self.contexts(node.ply - 1);
+            self.history.reward_continuation(&quiet, &contexts, malus / 2);
+        }
+    }
+
+    #[inline(always)]
+    pub fn learn_from_table_cutoff<const PV: bool>(&mut self, node: &Node<'_, PV>) {
+        let Some(mv) = node.known.mv else { return };
+        if !mv.is_noisy() {
+            let quiet = Quiet::new(node.position, Threats::new(node.position).all, mv);
+            let contexts = self.contexts(node.ply);
+            self.history.reward_quiet(&quiet, &contexts, bonus(node.depth) * 3 / 4);
+        }
+        self.blame_early_last_move(node, 3, malus(node.depth + 1));
+    }
+
+    /// A quiet move that raises the evaluation is worth trying early, before any search has said so.
+    #[inline(always)]
+    pub fn learn_from_eval_swing<const PV: bool>(&mut self, node: &Node<'_, PV>) {
+        if let (Some(quiet), Some(loss)) = (self.earlier(node.ply, 1).quiet, self.last_move_loss(node)) {
+            // Both evaluations include the worth of having the move.
+            const TEMPI: Value = 45;
+            let limit = tuned::eval_swing_limit();
+            self.history
+                .reward_alone(&quiet, (tuned::eval_swing_weight() * (TEMPI - loss)).clamp(-limit, limit));
+        }
+    }
+
+    /// A reduced move looked good, and a deeper search has had its say.
+    #[inline(always)]
+    pub fn learn_from_second_look<const PV: bool>(
+        &mut self,
+        node: &Node<'_, PV>,
+        candidate: &Candidate,
+        value: Value,
+    ) {
+        if let Some(quiet) = candidate.quiet.filter(|_| value >= node.beta && !self.aborted) {
+            let contexts = self.contexts(node.ply);
+            self.history.reward_continuation(&quiet, &contexts, bonus(node.depth));
+        }
+    }
+
+    /// Only where the search proved the evaluation wrong, and not by a capture, which it is not meant to see.
+    #[inline(always)]
+    pub fn learn_correction<const PV: bool>(
+        &mut self,
+        node: &Node<'_, PV>,
+        best: Option<Move>,
+        value: Value,
+        bound: Bound,
+    ) {
+        let is_proven = if value > node.eval { bound != Bound::Upper } else { bound != Bound::Lower };
+        if is_proven
+            && !node.position.in_check()
+            && !best.is_some_and(Move::is_noisy)
+            && !value::is_decisive(value)
+        {
+            self.corrections.learn(
+                node.position,
+                self.last_two_moves(node.ply),
+                value - node.eval,
+                node.depth,
+            );
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! The search of one position, as a page of steps.
+//!
+//! A step that can settle the node's value returns a [`Step`], and `?` leaves with that value.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use arrayvec::ArrayVec;
+
+use super::history::Quiet;
+use super::picker::{Picker, Surroundings};
+use super::report::Bound;
+use super::table::Entry;
+use super::threats::Threats;
+use super::value::{self, DRAW, INFINITE, MAX_DEPTH, MAX_PLY, Value};
+use super::walk::Walk;
+use crate::chess::{Move, Position};
+use crate::eval::Kernels;
+
+/// `Break` carries the value of the node.
+pub type Step<T = ()> = ControlFlow<Value, T>;
+
+/// What is asked of a node.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: Value,
+    pub beta: Value,
+    /// Whether the node is expected to fail high.
+    pub expects_cutoff: bool,
+    /// A move to leave out, to learn how good the others are.
+    pub excluded: Option<Move>,
+}
+
+impl Query {
+    /// Asks only whether the value is at least `beta`.
+    #[inline(always)]
+    pub fn at_least(beta: Value, ply: usize, depth: i32, expects_cutoff: bool) -> Self {
+        Self { ply, depth, alpha: beta - 1, beta, expects_cutoff, excluded: None }
+    }
+
+    /// Asks for the exact value, if it lies between `alpha` and `beta`.
+    #[inline(always)]
+    pub fn between(alpha: Value, beta: Value, ply: usize, depth: i32) -> Self {
+        Self { ply, depth, alpha, beta, expects_cutoff: false, excluded: None }
+    }
+}
+
+/// What the steps know about the node. `PV` says whether it is on the principal variation.
+pub struct Node<'a, const PV: bool> {
+    pub position: &'a Position,
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: Value,
+    pub beta: Value,
+    pub expects_cutoff: bool,
+    pub excluded: Option<Move>,
+    /// What the table knows; its move is legal.
+    pub known: Entry,
+    /// Whether the position is on the principal variation, or has been.
+    pub was_pv: bool,
+    /// None in check.
+    pub raw_eval: Option<Value>,
+    /// The corrected evaluation, which means nothing in check.
+    pub eval: Value,
+    pub correction: Value,
+    /// Whether the evaluation is better than on this side's last turn.
+    pub improving: bool,
+    /// The least and most that the tablebases allow.
+    pub proven: (Value, Value),
+}
+
+impl<const PV: bool> Node<'_, PV> {
+    #[inline(always)]
+    pub fn is_root(&self) -> bool {
+        PV && self.ply == 0
+    }
+
+    /// An entry for the table about this node.
+    #[inline(always)]
+    pub fn entry(&self, mv: Option<Move>, value: Value, bound: Bound, depth: i32) -> Entry {
+        Entry { mv, value, bound: Some(bound), eval: self.raw_eval, depth, was_pv: self.was_pv }
+    }
+}
+
+/// A move about to be searched.
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    /// None for a capture or a promotion to a queen.
+    pub quiet: Option<Quiet>,
+    /// Its record in the histories.
+    pub trust: i32,
+}
+
+/// What the loop over the moves has found.
+pub struct Findings {
+    pub value: Value,
+    /// The move that raised alpha last.
+    pub best: Option<Move>,
+    pub moves_seen: i32,
+    /// Moves that were searched and did not raise alpha.
+    pub failures: ArrayVec<Move, 32>,
+}
+
+impl Walk<'_> {
+    /// The value of a position: exact between alpha and beta, and otherwise a bound.
+    #[inline(always)]
+    pub fn search<const PV: bool>(&mut self, cpu: impl Kernels, position: &Position, query: Query) -> Value {
+        if query.depth <= 0 {
+            return self.quiesce::<PV>(cpu, position, query.ply, query.alpha, query.beta);
+        }
+        cpu.run(
+            #[inline(always)]
+            move || match self.search_steps::<PV>(cpu, position, query) {
+                Break(value) | Continue(value) => value,
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn search_steps<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        position: &Position,
+        query: Query,
+    ) -> Step<Value> {
+        let mut node = self.open::<PV>(position, query)?;
+        self.trust_table(&node)?;
+        self.probe_tablebase(&mut node)?;
+        self.evaluate(cpu, &mut node);
+        self.prune_node(cpu, &mut node)?;
+        let around =
+            Surroundings { position, threats: Threats::new(position), contexts: self.contexts(node.ply) };
+        let mut findings =
+            Findings { value: node.proven.0, best: None, moves_seen: 0, failures: ArrayVec::new() };
+        self.search_moves(cpu, &mut node, &around, &mut findings)?;
+        Continue(self.conclude(&node, &around, &findings))
+    }
+
+    /// Settles what the rules and the window settle, and looks the position up.
+    #[inline(always)]
+    fn open<'p, const PV: bool>(&mut self, position: &'p Position, query: Query) -> Step<Node<'p, PV>> {
+        let Query { ply, depth, mut alpha, mut beta, expects_cutoff, excluded } = query;
+        self.arrive::<PV>(position, ply, &mut alpha, beta)?;
+        // No mate from here can be quicker than one that is already known.
+        if ply > 0 {
+            (alpha, beta) =
+                (alpha.max(value::mated_in(ply)), beta.min(value::mate_in(ply + 1) + Value::from(PV)));
+            if alpha >= beta {
+                return Break(alpha);
+            }
+        }
+
+        let mut known = if excluded.is_some() { Entry::UNKNOWN } else { self.probe(position, ply) };
+        known.mv = known.mv.filter(|&mv| position.is_legal(mv));
+        if PV && ply == 0 && self.iteration > 1 {
+            known.mv = Some(self.root_moves[self.open_moves.start].mv);
+        }
+        if excluded.is_none() {
+            self.frame(ply).was_pv = PV || known.was_pv;
+        }
+        self.frame(ply + 1).killer = None;
+        self.frame(ply + 2).cutoffs = 0;
+        Continue(Node {
+            position,
+            ply,
+            depth: depth.min(MAX_DEPTH as i32),
+            alpha,
+            beta,
+            expects_cutoff,
+            excluded,
+            known,
+            was_pv: self.frame(ply).was_pv,
+            raw_eval: None,
+            eval: -INFINITE,
+            correction: 0,
+            improving: false,
+            proven: (-INFINITE, INFINITE),
+        })
+    }
+
+    /// The first step of every node, in quiescence too.
+    #[inline(always)]
+    pub fn arrive<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        alpha: &mut Value,
+        beta: Value,
+    ) -> Step {
+        if PV {
+            self.variations[ply].clear();
+            self.seldepth = self.seldepth.max(ply);
+            if ply == 0 {
+                return Continue(());
+            }
+        }
+        if self.aborted || ply >= MAX_PLY - 1 || self.is_draw(position, ply) {
+            return Break(DRAW);
+        }
+        if *alpha < DRAW && self.can_repeat(position, ply) {
+            *alpha = DRAW;
+            if beta <= DRAW {
+                return Break(DRAW);
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        node: &mut Node<'_, PV>,
+        around: &Surroundings<'_>,
+        findings: &mut Findings,
+    ) -> Step {
+        let mut picker = Picker::all(node.known.mv, self.frame(node.ply).killer);
+        while let Some(mv) = picker.next(cpu, around, self.history) {
+            if Some(mv) == node.excluded || node.is_root() && !self.is_open_at_root(mv) {
+                continue;
+            }
+            findings.moves_seen += 1;
+            let candidate = self.describe(around, mv, findings.moves_seen);
+            if self.prunes_move(node, &candidate, findings, &mut picker) {
+                continue;
+            }
+            let extension = self.extension(cpu, node, mv)?;
+
+            let nodes_before = self.nodes;
+            let mut next = *node.position;
+            self.enter(&mut next, node.ply, mv, candidate.quiet);
+            self.frame(node.ply).move_number = candidate.number;
+            let value = self.search_move(cpu, node, &next, &candidate, extension, findings.value);
+            self.leave();
+            if self.aborted {
+                return Break(DRAW);
+            }
+
+            if node.is_root() {
+                self.record_root_move(node, mv, value, self.nodes - nodes_before);
+            }
+            if self.take_in(node, findings, mv, value) {
+                break;
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn describe(&self, around: &Surroundings<'_>, mv: Move, number: i32) -> Candidate {
+        if mv.is_noisy() {
+            return Candidate { mv, number, quiet: None, trust: self.history.noisy(around.position, mv) };
+        }
+        let quiet = Quiet::new(around.position, around.threats.all, mv);
+        Candidate {
+            mv,
+            number,
+            quiet: Some(quiet),
+            trust: self.history.quiet_trust(&quiet, &around.contexts),
+        }
+    }
+
+    /// Adds a move's value to the findings, and says whether it refutes the node.
+    #[inline(always)]
+    fn take_in<const PV: bool>(
+        &mut self,
+        node: &mut Node<'_, PV>,
+        findings: &mut Findings,
+        mv: Move,
+        value: Value,
+    ) -> bool {
+        findings.value = findings.value.max(value);
+        if value <= node.alpha {
+            let _ = findings.failures.try_push(mv);
+            return false;
+        }
+        findings.best = Some(mv);
+        if PV {
+            self.extend_variation(node.ply, mv);
+        }
+        if value >= node.beta {
+            self.frame(node.ply).cutoffs += 1;
+            return true;
+        }
+        node.alpha = value;
+        // With one good move in hand, a second is unlikely, and gets less effort.
+        if (3..12).contains(&node.depth) && !node.is_root() && !value::is_decisive(value) {
+            node.depth -= 1;
+        }
+        false
+    }
+
+    /// The node's value, once it is stored and learnt from.
+    #[inline(always)]
+    fn conclude<const PV: bool>(
+        &mut self,
+        node: &Node<'_, PV>,
+        around: &Surroundings<'_>,
+        findings: &Findings,
+    ) -> Value {
+        if findings.moves_seen == 0 {
+            return match (node.excluded, node.position.in_check()) {
+                (Some(_), _) => node.alpha,
+                (None, true) => value::mated_in(node.ply),
+                (None, false) => DRAW,
+            };
+        }
+        let mut value = findings.value.min(node.proven.1);
+        let bound = match findings.best {
+            _ if value >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        // A shallow search overstates by how much it fails high.
+        if bound == Bound::Lower
+            && !node.is_root()
+            && !value::is_decisive(value)
+            && !value::is_decisive(node.beta)
+        {
+            value = (value * node.depth + node.beta) / (node.depth + 1);
+        }
+
+        self.learn_move_order(node, around, findings);
+        if node.excluded.is_none() && !(node.is_root() && self.open_moves.start > 0) {
+            self.learn_correction(node, findings.best, value, bound);
+            let mut entry = node.entry(findings.best, value, bound, node.depth);
+            // If nothing here is good, the move that led here may be, and belongs with its parent's line.
+            entry.was_pv |= bound == Bound::Upper && node.depth > 3 && self.earlier(node.ply, 1).was_pv;
+            self.store(node.position, node.ply, entry);
+        }
+        value
+    }
+}

@@ -1,0 +1,168 @@
+//! Quiescence: past the horizon, captures and answers to check are played out until the position is calm
+//! enough to evaluate.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::node::Step;
+use super::picker::{Picker, Surroundings};
+use super::report::Bound;
+use super::selection::{capture_gain, checks_directly};
+use super::table::Entry;
+use super::threats::Threats;
+use super::tunables as tuned;
+use super::value::{self, DRAW, Value};
+use super::walk::Walk;
+use crate::chess::{Move, Position};
+use crate::eval::Kernels;
+
+/// What is known of a node of quiescence.
+struct Leaf<'a> {
+    position: &'a Position,
+    ply: usize,
+    alpha: Value,
+    beta: Value,
+    known: Entry,
+    /// The corrected evaluation; none in check.
+    eval: Option<Value>,
+    value: Value,
+    best: Option<Move>,
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    pub fn quiesce<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        position: &Position,
+        ply: usize,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        cpu.run(
+            #[inline(always)]
+            move || match self.quiesce_steps::<PV>(cpu, position, ply, alpha, beta) {
+                Break(value) | Continue(value) => value,
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_steps<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        position: &Position,
+        ply: usize,
+        mut alpha: Value,
+        beta: Value,
+    ) -> Step<Value> {
+        self.arrive::<PV>(position, ply, &mut alpha, beta)?;
+        let known = self.probe(position, ply);
+        if !PV && known.decides(beta) {
+            return Break(known.value);
+        }
+        let mut leaf =
+            Leaf { position, ply, alpha, beta, known, eval: None, value: value::mated_in(ply), best: None };
+        if !position.in_check() {
+            self.stand_pat(cpu, &mut leaf)?;
+        }
+        self.search_captures::<PV>(cpu, &mut leaf)?;
+
+        let bound = if leaf.value >= beta { Bound::Lower } else { Bound::Upper };
+        let value = tempered(leaf.value, beta);
+        self.store(position, ply, Entry { mv: leaf.best, value, bound: Some(bound), depth: 0, ..leaf.known });
+        Continue(value)
+    }
+
+    /// The side to move need not capture, so it has at least the evaluation.
+    #[inline(always)]
+    fn stand_pat(&mut self, cpu: impl Kernels, leaf: &mut Leaf<'_>) -> Step {
+        let known = leaf.known;
+        let raw = self.raw_eval(cpu, leaf.position, known.eval);
+        let (eval, _) = self.corrected_eval(leaf.position, leaf.ply, raw);
+        (leaf.known.eval, leaf.eval) = (Some(raw), Some(eval));
+        leaf.value = if known.decides(eval) && !value::is_decisive(known.value) { known.value } else { eval };
+        if leaf.value >= leaf.beta {
+            if known.eval.is_none() {
+                self.store(leaf.position, leaf.ply, Entry { eval: Some(raw), ..Entry::UNKNOWN });
+            }
+            return Break(tempered(leaf.value, leaf.beta));
+        }
+        leaf.alpha = leaf.alpha.max(leaf.value);
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn search_captures<const PV: bool>(&mut self, cpu: impl Kernels, leaf: &mut Leaf<'_>) -> Step {
+        let Leaf { position, ply, .. } = *leaf;
+        let table_move = leaf.known.mv.filter(|&mv| position.is_legal(mv));
+        let mut around = Surroundings { position, threats: Threats::default(), contexts: self.contexts(ply) };
+        let mut picker = Picker::noisy(table_move);
+        if position.in_check() {
+            around.threats = Threats::new(position);
+            picker.include_quiets();
+        }
+        let mut moves_seen = 0;
+        while let Some(mv) = picker.next(cpu, &around, self.history) {
+            moves_seen += 1;
+            if !value::is_loss(leaf.value) && self.prunes_capture(leaf, mv, moves_seen) {
+                continue;
+            }
+            let mut next = *position;
+            self.enter(&mut next, ply, mv, None);
+            let value = -self.quiesce::<PV>(cpu, &next, ply + 1, -leaf.beta, -leaf.alpha);
+            self.leave();
+            if self.aborted {
+                return Break(DRAW);
+            }
+            leaf.value = leaf.value.max(value);
+            if value > leaf.alpha {
+                (leaf.alpha, leaf.best) = (value, Some(mv));
+                if PV {
+                    self.extend_variation(ply, mv);
+                }
+                if value >= leaf.beta {
+                    break;
+                }
+            }
+            // In check, one way out is enough to show that it is not mate.
+            if !value::is_loss(leaf.value) {
+                picker.skip_quiets();
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn prunes_capture(&self, leaf: &mut Leaf<'_>, mv: Move, number: i32) -> bool {
+        let position = leaf.position;
+        let is_recapture = self.earlier(leaf.ply, 1).mv.is_some_and(|last| last.to() == mv.to());
+        if !is_recapture && mv.promotion().is_none() && !checks_directly(position, mv) {
+            if number > 2 {
+                return true;
+            }
+            if let Some(eval) = leaf.eval {
+                let hope = eval + tuned::quiescence_futility();
+                let at_best = hope + capture_gain(position, mv);
+                if at_best <= leaf.alpha {
+                    leaf.value = leaf.value.max(at_best);
+                    return true;
+                }
+                if hope <= leaf.alpha && !position.exchange_at_least(mv, 1) {
+                    leaf.value = leaf.value.max(hope);
+                    return true;
+                }
+            }
+        }
+        !position.exchange_at_least(mv, -tuned::quiescence_exchange())
+    }
+}
+
+/// A value above beta that rests on so little search is taken halfway back.
+#[inline(always)]
+fn tempered(value: Value, beta: Value) -> Value {
+    if value > beta && !value::is_decisive(value) && !value::is_decisive(beta) {
+        (value + beta) / 2
+    } else {
+        value
+    }
+}

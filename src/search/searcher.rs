@@ -1,0 +1,174 @@
+//! The search as its callers see it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::deepening::deepen;
+use super::limits::{Control, Limits, Settings};
+use super::pool::Helper;
+use super::report::{Bound, Report, SearchResult};
+use super::root::Line;
+use super::table::Table;
+use super::tablebase::Tablebase;
+use super::task::{Equipment, Task};
+use super::value::{self, DRAW};
+use super::walk::Memory;
+use crate::chess::Game;
+use crate::eval::Network;
+
+/// The size of a new searcher's table.
+pub const DEFAULT_HASH_MB: usize = 16;
+/// The largest table.
+pub const MAX_HASH_MB: usize = 1 << 20;
+/// The most threads.
+pub const MAX_THREADS: usize = 1024;
+/// Ample stack for a thread that searches. An optimised build needs under 2 MB, which is Rust's default.
+pub const STACK_SIZE: usize = 16 << 20;
+
+/// The system would not give what a setting needs. The setting stays as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ResourceError {
+    #[error("there is not enough free memory for {0} MB")]
+    Memory(usize),
+    #[error("cannot start another thread: {0}")]
+    Thread(#[from] std::io::Error),
+}
+
+/// Searches positions, and keeps what it learns for the next search.
+pub struct Searcher {
+    equipment: Equipment,
+    memory: Memory,
+    helpers: Vec<Helper>,
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Searcher {
+    /// One thread, the default table and the embedded network.
+    pub fn new() -> Self {
+        Self::with(Network::embedded(), DEFAULT_HASH_MB)
+    }
+
+    /// A searcher with the same network and nothing else in common: one thread, a small table, no tablebases.
+    /// Under limits of depth or nodes, its answers depend on no setting, machine or earlier search of this one.
+    #[must_use]
+    pub fn isolated(&self) -> Self {
+        Self::with(Arc::clone(self.network()), 2)
+    }
+
+    fn with(network: Arc<Network>, hash_mb: usize) -> Self {
+        let memory = Memory::new(&network);
+        let equipment = Equipment { table: Arc::new(Table::small(hash_mb)), network, tablebase: None };
+        Self { equipment, memory, helpers: Vec::new() }
+    }
+
+    /// Replaces the table with an empty one of this size.
+    ///
+    /// # Errors
+    /// When that much memory is not free.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), ResourceError> {
+        let table =
+            Table::try_new(megabytes.clamp(1, MAX_HASH_MB)).map_err(|_| ResourceError::Memory(megabytes))?;
+        self.equipment.table = Arc::new(table);
+        self.equipment.table.clear(self.threads());
+        Ok(())
+    }
+
+    /// Sets the number of threads, the caller's included.
+    ///
+    /// # Errors
+    /// When the system will not start that many.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
+        let threads = threads.clamp(1, MAX_THREADS);
+        let added = (self.threads()..threads).map(|index| Helper::spawn(index, self.network()));
+        let added = added.collect::<Result<Vec<_>, _>>()?;
+        self.helpers.extend(added);
+        self.helpers.truncate(threads - 1);
+        Ok(())
+    }
+
+    fn threads(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
+    /// The network in use.
+    pub fn network(&self) -> &Arc<Network> {
+        &self.equipment.network
+    }
+
+    /// Changes the network, and forgets what was found with the old one.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        self.equipment.network = network;
+        self.clear();
+    }
+
+    /// Sets the endgame tables.
+    pub fn set_tablebase(&mut self, tablebase: Option<Tablebase>) {
+        self.equipment.tablebase = tablebase;
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.helpers.iter().for_each(Helper::start_clearing);
+        self.memory.clear();
+        self.equipment.table.clear(self.threads());
+        self.helpers.iter().for_each(|helper| drop(helper.finish()));
+    }
+
+    /// Searches the game's position on the calling thread and the helpers. `report` gets the lines of each
+    /// iteration, and last of all those of the answer.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        settings: &Settings,
+        control: &Control,
+        report: &mut dyn FnMut(&Report),
+    ) -> SearchResult {
+        let task =
+            Arc::new(Task::new(self.equipment.clone(), self.threads(), game, limits, settings, control));
+        let lines = if task.candidates.moves.is_empty() {
+            let value = if task.root.in_check() { value::mated_in(0) } else { DRAW };
+            vec![Line::unsearched(Vec::new(), value)]
+        } else {
+            self.search_on_all_threads(&task, report)
+        };
+        let lines: Vec<_> = lines.iter().enumerate().map(|(rank, line)| task.report(rank, line)).collect();
+        lines.iter().for_each(report);
+        control.hold(limits.infinite);
+
+        let move_at = |ply: usize| lines.first()?.pv.get(ply).copied();
+        SearchResult { best: move_at(0), ponder: move_at(1), nodes: task.nodes(), lines }
+    }
+
+    fn search_on_all_threads(&mut self, task: &Arc<Task>, report: &mut dyn FnMut(&Report)) -> Vec<Line> {
+        self.equipment.table.start_search();
+        self.helpers.iter().for_each(|helper| helper.start_search(task));
+        let mut chosen = deepen(task, &mut self.memory, 0, report);
+        task.finished.store(true, Relaxed);
+        for lines in self.helpers.iter().map(Helper::finish) {
+            if let ([theirs], [ours]) = (&lines[..], &chosen[..])
+                && is_better(theirs, ours)
+            {
+                chosen = lines;
+            }
+        }
+        chosen
+    }
+}
+
+/// Whether a helper's line should replace the one chosen so far: a quicker proof, or a deeper look that is
+/// no worse.
+fn is_better(theirs: &Line, ours: &Line) -> bool {
+    if value::is_win(theirs.value) || value::is_win(ours.value) {
+        return theirs.value > ours.value && theirs.bound == Bound::Exact;
+    }
+    theirs.depth > ours.depth && (theirs.value >= ours.value || theirs.depth > ours.depth + 1)
+        || theirs.depth == ours.depth && theirs.depth > 0 && theirs.value > ours.value
+}

@@ -1,0 +1,208 @@
+//! How much effort each move gets: none, less than its share, or more.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::history::moving_piece;
+use super::node::{Candidate, Findings, Node, Query, Step};
+use super::picker::Picker;
+use super::pruning::has_piece;
+use super::tunables as tuned;
+use super::value::{self, Value};
+use super::walk::Walk;
+use crate::chess::{Move, Position, Role, attacks};
+use crate::eval::Kernels;
+
+/// Reductions are counted in these parts of a ply.
+const PLY: i32 = 1024;
+
+/// 64 times the natural logarithm. In integers, so that every machine searches the same tree.
+static LOGARITHM: [i32; 64] = {
+    let mut table = [0; 64];
+    let (mut number, mut sum) = (2, 0);
+    while number < table.len() {
+        // Simpson's rule for the integral of 1/x from the number before.
+        let n = number as i32;
+        sum += (65_536 / (n - 1) + 8 * 65_536 / (2 * n - 1) + 65_536 / n) / 6;
+        table[number] = (sum + 512) / 1024;
+        number += 1;
+    }
+    table
+};
+
+/// The later a move comes and the deeper the search, the less likely the move is to matter.
+#[inline(always)]
+fn base_reduction(depth: i32, candidate: &Candidate) -> i32 {
+    let logarithm = |number: i32| LOGARITHM[(number as usize).min(LOGARITHM.len() - 1)];
+    tuned::reduction_base() + tuned::reduction_slope() * logarithm(depth) * logarithm(candidate.number) / 4096
+        - tuned::reduction_noisy() * i32::from(candidate.quiet.is_none())
+}
+
+/// Whether the moved piece itself gives check. Discovered checks are too rare to pay for finding them.
+#[inline(always)]
+pub fn checks_directly(position: &Position, mv: Move) -> bool {
+    let king = position.king(!position.side_to_move());
+    attacks::piece(moving_piece(position, mv), mv.to(), position.occupied()).contains(king)
+}
+
+/// The most that a capture adds to the evaluation, roughly.
+#[inline(always)]
+pub fn capture_gain(position: &Position, mv: Move) -> Value {
+    position.captured_role(mv).map_or(0, Role::value) * 5 / 2
+}
+
+impl Walk<'_> {
+    /// Whether a move is too unpromising to search. None is until the node has a move that avoids mate.
+    #[inline(always)]
+    pub fn prunes_move<const PV: bool>(
+        &self,
+        node: &Node<'_, PV>,
+        candidate: &Candidate,
+        findings: &Findings,
+        picker: &mut Picker,
+    ) -> bool {
+        let Node { position, depth, .. } = *node;
+        if node.is_root() || value::is_loss(findings.value) || !has_piece(position) {
+            return false;
+        }
+        if candidate.number >= (3 + depth * depth) / (2 - i32::from(node.improving)) {
+            picker.skip_quiets();
+        }
+        let Candidate { mv, trust, .. } = *candidate;
+        let likely_depth = depth - 1 - base_reduction(depth, candidate) / PLY + i32::from(node.was_pv);
+        let cannot_reach_alpha = |gain: Value| !position.in_check() && node.eval + gain <= node.alpha;
+
+        if candidate.quiet.is_none() {
+            let gain = tuned::capture_futility_base()
+                + tuned::capture_futility_per_depth() * likely_depth.max(0)
+                + capture_gain(position, mv)
+                + trust / 16;
+            let is_futile = likely_depth < 7 && cannot_reach_alpha(gain) && mv.promotion().is_none();
+            return is_futile && !checks_directly(position, mv)
+                || !picker.gave_good_noisy()
+                    && !position
+                        .exchange_at_least(mv, -tuned::noisy_exchange_per_depth() * depth - trust / 128);
+        }
+
+        if trust < -tuned::history_pruning_per_depth() * depth {
+            return true;
+        }
+        let likely_depth = (likely_depth + trust / tuned::history_per_pruning_ply()).max(0);
+        let gain = tuned::futility_base() + tuned::futility_per_depth() * likely_depth;
+        if likely_depth < 11 && cannot_reach_alpha(gain) && !checks_directly(position, mv) {
+            picker.skip_quiets();
+            return true;
+        }
+        !position
+            .exchange_at_least(mv, -tuned::quiet_exchange_per_depth_squared() * likely_depth * likely_depth)
+    }
+
+    /// Singular extension: the table's move gets more depth if a shallow search shows that no other comes
+    /// near it, and less if others are good too. If another even beats beta, that settles the node (multi-cut).
+    #[inline(always)]
+    pub fn extension<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        node: &Node<'_, PV>,
+        mv: Move,
+    ) -> Step<i32> {
+        let Node { ply, depth, known, .. } = *node;
+        if Some(mv) != known.mv
+            || depth < tuned::singular_depth() + i32::from(node.was_pv)
+            || known.depth < depth - 3
+            || !known.is_floor()
+            || value::is_decisive(known.value)
+            || node.is_root()
+            || ply >= 2 * self.iteration as usize
+        {
+            return Continue(0);
+        }
+        let margin =
+            tuned::singular_margin() + tuned::singular_margin_former_pv() * i32::from(node.was_pv && !PV);
+        let near = known.value - margin * depth / 64;
+        let query =
+            Query { excluded: Some(mv), ..Query::at_least(near, ply, (depth - 1) / 2, node.expects_cutoff) };
+        let others = self.search::<false>(cpu, node.position, query);
+
+        if others < near {
+            let lead = near - others - tuned::double_extension_pv() * Value::from(PV);
+            let is_triple = !mv.is_noisy() && lead > tuned::triple_extension_margin();
+            Continue(1 + i32::from(lead > tuned::double_extension_margin()) + i32::from(is_triple))
+        } else if !PV && others >= node.beta && !value::is_decisive(others) {
+            Break(others)
+        } else if known.value >= node.beta || node.expects_cutoff {
+            Continue(-2)
+        } else {
+            Continue(0)
+        }
+    }
+
+    /// Principal variation search. A move after the first need only be shown no better than alpha, and a late
+    /// one at a reduced depth; only a move that surprises is searched again, deeper and then for its exact value.
+    #[inline(always)]
+    pub fn search_move<const PV: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        node: &Node<'_, PV>,
+        next: &Position,
+        candidate: &Candidate,
+        extension: i32,
+        best_so_far: Value,
+    ) -> Value {
+        let Node { ply, alpha, expects_cutoff, .. } = *node;
+        let mut depth = node.depth - 1 + extension;
+        let refutation = |depth, expects_cutoff| Query::at_least(-alpha, ply + 1, depth, expects_cutoff);
+        let mut value = alpha + 1;
+
+        if node.depth >= 2 && candidate.number > 1 + i32::from(node.is_root()) {
+            let reduced = (depth - self.reduction(node, next, candidate) / PLY).clamp(1, depth + 1);
+            self.frame(ply).reduction = depth - reduced;
+            value = -self.search::<false>(cpu, next, refutation(reduced, true));
+            self.frame(ply).reduction = 0;
+            if value > alpha && reduced < depth {
+                depth += i32::from(value > best_so_far + tuned::deeper_margin() + 2 * depth);
+                depth -= i32::from(value < best_so_far + tuned::shallower_margin());
+                if reduced < depth {
+                    value = -self.search::<false>(cpu, next, refutation(depth, !expects_cutoff));
+                }
+                self.learn_from_second_look(node, candidate, value);
+            }
+        } else if !PV || candidate.number > 1 {
+            value = -self.search::<false>(cpu, next, refutation(depth, !expects_cutoff));
+        }
+
+        if PV && value > alpha {
+            // Quiescence cannot follow the quiet moves of a proof, or of a line that the table knows deeply.
+            let is_known_line =
+                Some(candidate.mv) == node.known.mv && node.known.depth > 1 && self.iteration > 8;
+            if is_known_line || value::is_decisive(value) || value::is_decisive(node.known.value) {
+                depth = depth.max(1);
+            }
+            value = -self.search::<true>(cpu, next, Query::between(-node.beta, -alpha, ply + 1, depth));
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn reduction<const PV: bool>(
+        &mut self,
+        node: &Node<'_, PV>,
+        next: &Position,
+        candidate: &Candidate,
+    ) -> i32 {
+        let when = |holds: bool, amount: i32| i32::from(holds) * amount;
+        let is_quiet = candidate.quiet.is_some();
+        let trust_weight =
+            if is_quiet { tuned::reduction_quiet_history() } else { tuned::reduction_noisy_history() };
+        base_reduction(node.depth, candidate)
+            + when(node.expects_cutoff, tuned::reduction_cut_node())
+            + when(is_quiet && node.known.mv.is_some_and(Move::is_noisy), tuned::reduction_noisy_table_move())
+            + when(!node.improving, tuned::reduction_not_improving())
+            + when(self.frame(node.ply + 1).cutoffs > 2, tuned::reduction_many_cutoffs())
+            - when(PV, tuned::reduction_pv())
+            - when(node.was_pv, tuned::reduction_former_pv())
+            - when(node.was_pv && node.known.depth >= node.depth, tuned::reduction_deep_entry())
+            - when(next.in_check(), tuned::reduction_check())
+            - node.correction.abs() * tuned::reduction_per_correction()
+            - candidate.trust * trust_weight / 1024
+    }
+}
