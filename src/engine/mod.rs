@@ -1,3 +1,4 @@
 //! The engine.
 
 pub mod book;
+pub mod strength;
