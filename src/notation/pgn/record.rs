@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Tags;
-use crate::chess::{Color, Game, Move, Outcome, Position};
+use crate::chess::{Color, File, Game, Move, Outcome, Position};
 
 /// A game as PGN holds it. It displays as standard PGN that ends in a blank line, so records can be
 /// written one after another. The moves of every line must be legal.
@@ -87,6 +87,14 @@ impl Record {
     /// Sets the `Result` tag, which the writer repeats after the moves.
     pub fn set_result(&mut self, result: GameResult) {
         self.tags.set("Result", result.to_string());
+    }
+
+    /// Whether castling in this game needs the rules of Chess960.
+    pub fn is_chess960(&self) -> bool {
+        self.start.castling_rooks().into_iter().any(|rook| {
+            let king = self.start.piece_at(rook).map(|piece| self.start.king(piece.color()).file());
+            king != Some(File::E) || !matches!(rook.file(), File::A | File::H)
+        })
     }
 
     /// The main line as a game. It stops short at a null move, which the rules do not know.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{GameResult, Line, Record};
-use crate::chess::{Color, File, Move, Position};
+use crate::chess::{Color, Move, Position};
 use crate::notation::{fen, san};
 
 const LINE_WIDTH: usize = 79;
@@ -52,7 +52,7 @@ fn tag_section(record: &Record) -> String {
     if tags.get("Result").and_then(GameResult::parse).is_some() {
         tags.set("Result", record.result().to_string());
     }
-    if tags.get("Variant").is_none() && needs_chess960_castling(&record.start) {
+    if tags.get("Variant").is_none() && record.is_chess960() {
         tags.set("Variant", "Chess960");
     }
     let mut computed = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown))).to_vec();
@@ -69,13 +69,6 @@ fn tag_line(name: &str, value: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric() && !"+#=:-".contains(c), "_");
     let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{value}\"]\n")
-}
-
-fn needs_chess960_castling(position: &Position) -> bool {
-    position.castling_rooks().into_iter().any(|rook| {
-        let king = position.piece_at(rook).map(|piece| position.king(piece.color()).file());
-        king != Some(File::E) || !matches!(rook.file(), File::A | File::H)
-    })
 }
 
 /// Moves and annotations, wrapped between words. A comment keeps its own line ends.

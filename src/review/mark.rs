@@ -1,0 +1,121 @@
+//! The marks, and the rules that give them.
+
+use super::win_percent;
+use crate::chess::{Game, Move, Position, Role};
+use crate::notation::pgn::Nag;
+use crate::search::Score;
+
+// All in points of the mover's winning chances.
+const DUBIOUS_LOSS: f64 = 5.0;
+const MISTAKE_LOSS: f64 = 10.0;
+const BLUNDER_LOSS: f64 = 15.0;
+/// Below this, about seven pawns down, a game is lost.
+const LOST: f64 = 7.0;
+/// From here, about a pawn and a half down, a position holds.
+const HOLDS: f64 = 35.0;
+/// From here a sacrifice is sound.
+const SOUND: f64 = 45.0;
+/// From here, about three pawns up, a game is won.
+const WON: f64 = 75.0;
+
+/// The least material, in centipawns, that counts as a sacrifice: a rook for a minor piece is enough.
+const SACRIFICE: i32 = 150;
+
+/// What an annotator would write after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// `!!`: a sound sacrifice that is best, in a game that was not already won.
+    Brilliant,
+    /// `!`: the only move that holds, and not an obvious one.
+    Good,
+    /// `?!`: it loses 5 points of winning chances.
+    Dubious,
+    /// `?`: it loses 10 points.
+    Mistake,
+    /// `??`: it loses 15 points, or allows a mate in a game that was not lost.
+    Blunder,
+}
+
+impl Mark {
+    /// From best to worst.
+    pub const ALL: [Self; 5] = [Self::Brilliant, Self::Good, Self::Dubious, Self::Mistake, Self::Blunder];
+
+    /// Such as `??`.
+    pub fn symbol(self) -> &'static str {
+        ["!!", "!", "?!", "?", "??"][self as usize]
+    }
+
+    /// Such as `blunder`.
+    pub fn name(self) -> &'static str {
+        ["brilliant", "good", "dubious", "mistake", "blunder"][self as usize]
+    }
+
+    /// Its number in PGN.
+    pub fn nag(self) -> Nag {
+        Nag([3, 1, 6, 2, 4][self as usize])
+    }
+
+    /// Whether it blames the move.
+    pub fn is_error(self) -> bool {
+        !matches!(self, Self::Brilliant | Self::Good)
+    }
+
+    /// The mark for playing a move that scores `played` where `best` was to be had.
+    pub fn for_error(best: Score, played: Score) -> Option<Self> {
+        let allows_mate = matches!(played, Score::Mate(..=0)) && win_percent(best) >= LOST;
+        match win_percent(best) - win_percent(played) {
+            _ if allows_mate => Some(Self::Blunder),
+            BLUNDER_LOSS.. => Some(Self::Blunder),
+            MISTAKE_LOSS.. => Some(Self::Mistake),
+            DUBIOUS_LOSS.. => Some(Self::Dubious),
+            _ => None,
+        }
+    }
+
+    /// The mark for a best move that [`may_earn_praise`], given its line and the score of the next best.
+    pub(super) fn for_best(
+        position: &Position,
+        line: &[Move],
+        best: Score,
+        runner_up: Score,
+    ) -> Option<Self> {
+        let (best, runner_up) = (win_percent(best), win_percent(runner_up));
+        if runner_up >= WON || runner_up > best {
+            None
+        } else if best >= SOUND && is_sacrifice(position, line) {
+            Some(Self::Brilliant)
+        } else {
+            (best - runner_up >= BLUNDER_LOSS).then_some(Self::Good)
+        }
+    }
+}
+
+/// Whether a best move holds the position and is not one that anyone would find.
+pub(super) fn may_earn_praise(game: &Game, mv: Move, score: Score) -> bool {
+    let position = game.position();
+    let last = game.moves().last();
+    let recaptures = last.is_some_and(|last| last.is_capture() && last.destination() == mv.destination());
+    let is_obvious = position.exchange_at_least(mv, if recaptures { 0 } else { 1 })
+        || (position.in_check() && position.legal_moves().len() <= 2)
+        || score == Score::Mate(1);
+    !is_obvious && win_percent(score) >= HOLDS
+}
+
+/// Whether the line's first move offers a piece that can be taken, and is not simply won back next move.
+fn is_sacrifice(position: &Position, line: &[Move]) -> bool {
+    let Some(&mv) = line.first() else { return false };
+    let can_be_taken = position.after(mv).legal_moves().iter().any(|reply| reply.to() == mv.destination());
+    let is_accepted = line.get(1).is_some_and(|reply| reply.to() == mv.destination());
+    let is_won_back = is_accepted && material_gain(position, &line[..line.len().min(4)]) > -SACRIFICE / 2;
+    !position.exchange_at_least(mv, 1 - SACRIFICE) && can_be_taken && !is_won_back
+}
+
+/// What the side to move captures along `line`, less what it loses.
+fn material_gain(start: &Position, line: &[Move]) -> i32 {
+    let (mut position, mut gain) = (*start, 0);
+    for (&mv, sign) in line.iter().zip([1, -1].into_iter().cycle()) {
+        gain += sign * position.captured_role(mv).map_or(0, Role::value);
+        position = position.after(mv);
+    }
+    gain
+}
