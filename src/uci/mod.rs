@@ -1,4 +1,5 @@
 //! The UCI protocol, both ways.
 
 pub mod client;
+pub mod server;
 pub mod wire;

@@ -1,0 +1,90 @@
+//! The commands beyond the protocol, whose output is for people.
+
+use super::output::Output;
+use super::replies::Style;
+use super::request::Extra;
+use super::session::NO_POSITION;
+use crate::chess::perft::Perft;
+use crate::chess::{Color, File, Piece, Position, Rank, Square};
+use crate::engine::Engine;
+use crate::notation::fen;
+use crate::search::{Control, Score};
+
+const HELP: &str = "\
+Tabiya is a chess engine. It speaks UCI here, so add this program to a GUI or type commands:
+
+  uci                               name the engine and list its options
+  setoption name NAME value VALUE   set an option, such as Hash, Threads or Level
+  ucinewgame                        forget earlier searches
+  position startpos|fen FEN [moves e2e4 ...]
+  go [depth N] [nodes N] [movetime MS] [mate N] [wtime MS btime MS winc MS binc MS movestogo N]
+     [infinite] [ponder] [searchmoves e2e4 ...]
+  stop, ponderhit, isready, debug on|off, quit
+
+  d                                 draw the board
+  eval                              judge the position with no search
+  go perft N                        count the move sequences of N plies
+  bench [DEPTH]                     search a fixed set of positions
+  genfens N seed S book None|PATH   make openings for data generation
+
+For matches, game review and play in the browser, quit and run 'tabiya --help'.";
+
+/// An error is a message for the user.
+pub fn run(
+    extra: &Extra,
+    engine: &Engine,
+    position: Option<&Position>,
+    control: &Control,
+    output: &Output,
+) -> Result<(), String> {
+    let position = position.ok_or(NO_POSITION);
+    match extra {
+        Extra::Help => output.line(HELP),
+        Extra::Diagram => output.line(diagram(position?)),
+        Extra::Eval => output.line(evaluation(engine, position?)),
+        Extra::Perft(depth) => perft(position?, *depth, Style::of(engine), control, output)?,
+        Extra::Bench(depth) => output.line(engine.bench(*depth, control, || {}).ok_or("bench was stopped")?),
+        Extra::GenFens(order) => {
+            order.run(control, output).map_err(|reason| format!("error in genfens: {reason}"))?
+        }
+        #[cfg(feature = "tune")]
+        Extra::Spsa => crate::engine::tuning::spsa_input().for_each(|line| output.line(line)),
+    }
+    Ok(())
+}
+
+fn diagram(position: &Position) -> String {
+    let mut text = String::new();
+    for rank in Rank::ALL.into_iter().rev() {
+        let letters =
+            File::ALL.map(|file| position.piece_at(Square::new(file, rank)).map_or('.', Piece::to_char));
+        text += &format!("{}  {}\n", rank.to_char(), letters.map(String::from).join(" "));
+    }
+    let checkers: String = position.checkers().into_iter().map(|square| format!(" {square}")).collect();
+    let (fen, key) = (fen::write(position), position.hash());
+    format!("{text}\n   a b c d e f g h\n\nFen: {fen}\nKey: {key:016X}\nCheckers:{checkers}")
+}
+
+fn evaluation(engine: &Engine, position: &Position) -> String {
+    let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
+    let caveat = if position.in_check() { ", not counting the check" } else { "" };
+    match engine.evaluate(position) {
+        Score::Centipawns(lead) => {
+            format!("Evaluation: {:+.2} for White{caveat}", f64::from(sign * lead) / 100.0)
+        }
+        Score::Mate(moves) => format!("Evaluation: #{} for White", sign * moves),
+    }
+}
+
+fn perft(
+    position: &Position,
+    depth: u32,
+    style: Style,
+    control: &Control,
+    output: &Output,
+) -> Result<(), String> {
+    let print_share = |mv, share| output.line(format_args!("{}: {share}", style.spell(mv)));
+    let total = Perft::default().divide(position, depth, &|| control.is_stopped(), print_share);
+    output.line(format_args!("\nNodes searched: {}", total.ok_or("perft was stopped")?));
+    Ok(())
+}
