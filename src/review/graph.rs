@@ -36,7 +36,7 @@ fn columns(moves: &[Judgement]) -> Vec<&[Judgement]> {
 fn bar_row(columns: &[&[Judgement]], row: usize) -> String {
     let label = match row {
         0 => "Black",
-        _ if row == ROWS / 2 => "even_",
+        _ if row == ROWS / 2 - 1 => "even",
         _ if row == ROWS - 1 => "White",
         _ => "",
     };

@@ -1,0 +1,80 @@
+//! The report, the JSON and the annotated PGN, from a review with fixed scores.
+
+use serde_json::Value;
+use tabiya::unstable::chess::Color;
+use tabiya::unstable::notation::pgn::Record;
+use tabiya::unstable::notation::san;
+use tabiya::unstable::review::{Effort, GameReview, Mark, Reviewer, annotate, report, to_json};
+use tabiya::unstable::search::{Control, Score};
+
+use crate::support::record;
+
+const GAME: &str = "[White \"A \\\"B\\\"\"]\n[Black \"C\u{1b}[2J\"]\n[Club \"D\"]\n\
+                    {Mine} 1. f3!? {[%clk 0:05:00]} (1. e4 {safer}) e5 2. g4 Qh4# 0-1";
+
+/// Replaces what a search would find, so that the expected text holds for any network.
+fn reviewed() -> (Record, GameReview) {
+    let record = record(GAME);
+    let mut review =
+        Reviewer::new(Effort::Nodes(1), 1).review_record(&record, &Control::new(), &|| {}).unwrap();
+    let findings = [
+        (Score::Centipawns(-50), Score::Centipawns(20), "e4"),
+        (Score::Centipawns(50), Score::Centipawns(50), "e5"),
+        (Score::Mate(-1), Score::Centipawns(-50), "Nc3"),
+        (Score::Mate(1), Score::Mate(1), "Qh4"),
+    ];
+    for (judged, (score, best_score, best)) in review.moves.iter_mut().zip(findings) {
+        (judged.score, judged.best_score, judged.mark) =
+            (score, best_score, Mark::for_error(best_score, score));
+        (judged.line, judged.best_line) =
+            (vec![judged.played], vec![san::parse(&judged.position, best).unwrap()]);
+    }
+    (record, review)
+}
+
+#[test]
+fn the_report_has_moves_better_lines_a_graph_and_totals() {
+    let (record, review) = reviewed();
+    assert_eq!(report(3, &record, &review).trim_end(), include_str!("fixtures/report.txt").trim_end());
+}
+
+#[test]
+fn json_version_1_keeps_its_fields() {
+    let (record, review) = reviewed();
+    let expected: Value = serde_json::from_str(include_str!("fixtures/review-v1.json")).unwrap();
+    assert_eq!(to_json(3, &record, &review), expected);
+}
+
+#[test]
+fn annotation_keeps_what_the_user_wrote_and_is_not_repeated() {
+    let (mut annotated, review) = reviewed();
+    annotate(&mut annotated, &review);
+    let written = annotated.to_string();
+    let (tags, movetext) = written.trim_end().split_once("\n\n").unwrap();
+    assert!(tags.contains("[White \"A \\\"B\\\"\"]") && tags.contains("[Club \"D\"]\n[Annotator \"Tabiya "));
+    let expected = "{Mine} 1. f3 $5 {[%clk 0:05:00]} {[%eval -0.50] Dubious. e4 was best.} (1. e4 {safer}) \
+                    1... e5 {[%eval -0.50]} 2. g4 $4 {[%eval #-1] Blunder. Nc3 was best.} (2. Nc3 {[%eval -0.50]}) \
+                    2... Qh4# 0-1";
+    assert_eq!(movetext.replace('\n', " "), expected);
+    let mut again = record(&written);
+    annotate(&mut again, &review);
+    assert_eq!(again.to_string(), written);
+}
+
+#[test]
+fn accuracy_is_full_without_loss_and_unknown_without_moves() {
+    let (_, review) = reviewed();
+    assert_eq!(review.accuracy(Color::Black), Some(100.0));
+    assert!((30.0..35.0).contains(&review.accuracy(Color::White).unwrap()));
+    assert_eq!(
+        (GameReview::default().accuracy(Color::White), GameReview::default().turning_point()),
+        (None, None)
+    );
+}
+
+#[test]
+fn the_report_of_a_long_game_fits_a_terminal() {
+    let record = record("Nf3 Nf6 Ng1 Ng8 ".repeat(41));
+    let review = Reviewer::new(Effort::Nodes(1), 1).review_record(&record, &Control::new(), &|| {}).unwrap();
+    assert!(report(1, &record, &review).lines().all(|line| line.chars().count() <= 80));
+}
