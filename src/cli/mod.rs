@@ -27,10 +27,10 @@ static VERSION: Lazy<String> =
 
 const EXAMPLES: &str = "\
 Examples:
-  tabiya                                              speak UCI, as a GUI expects
-  tabiya \"position startpos moves e2e4\" \"go depth 12\" run UCI commands and exit
-  tabiya perft 6                                      count the games of six plies
-  tabiya help referee                                 explain a command, with examples
+  tabiya                  speak UCI, as a GUI expects
+  tabiya d \"go depth 12\"  run UCI commands and exit
+  tabiya perft 6          count the games of six plies
+  tabiya help referee     explain a command, with examples
 
 Exit codes: 0 success, 1 a check failed, 2 bad use or an error.";
 

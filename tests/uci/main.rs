@@ -1,4 +1,11 @@
 //! The UCI protocol and the command line.
 
+mod command_line;
+mod conversation;
+mod options;
+mod positions;
+mod process;
+mod searches;
 mod tablebase;
+mod untidy;
 mod wire;

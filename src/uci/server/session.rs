@@ -132,7 +132,8 @@ impl Session {
         if result.lines.is_empty() {
             self.output.message("book move");
         }
-        self.trace(|| format!("searched {} nodes in {:.1?} for '{go}'", result.nodes, started.elapsed()));
+        let (nodes, millis) = (result.nodes, started.elapsed().as_millis());
+        self.trace(|| format!("searched {nodes} nodes in {millis} ms for '{go}'"));
         style.best_move(&result)
     }
 
