@@ -4,6 +4,7 @@
 
 mod adjudication;
 mod archive;
+pub mod check;
 mod ending;
 mod error;
 mod game;

@@ -1,6 +1,7 @@
 //! `tabiya referee`: two ways to fill in a match's settings, and three ways to show it.
 
 mod board;
+mod check;
 mod common;
 mod dialect;
 mod json;
@@ -42,6 +43,9 @@ trait View {
 
 /// Runs the short form.
 pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(engine) = &args.check {
+        return check::run(engine, args.log.as_deref(), &args.common);
+    }
     if let Some(state) = args.lone_state() {
         return resume_saved(state, &args.common);
     }

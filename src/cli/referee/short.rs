@@ -18,6 +18,29 @@ const DEFAULT_CLOCK: TimeControl = TimeControl::new(Duration::from_secs(10), Dur
 const DEFAULT_GAMES: u32 = 10;
 const DEFAULT_SPRT_GAMES: u32 = 100_000;
 
+const NOT_FOR_CHECK: [&str; 20] = [
+    "engines",
+    "games",
+    "clock",
+    "movetime",
+    "depth",
+    "nodes",
+    "margin",
+    "options",
+    "openings",
+    "chess960",
+    "gauntlet",
+    "sprt",
+    "concurrency",
+    "seed",
+    "pgn",
+    "resume",
+    "state",
+    "watch",
+    "flag_rule",
+    "move_timeout",
+];
+
 const EXAMPLES: &str = "\
 Examples:
   tabiya referee self:3 stockfish --games 20 --clock 3+2 --pgn games.pgn
@@ -85,7 +108,10 @@ pub struct Args {
     pgn: Option<PathBuf>,
     /// Append every line to and from the engines to this file
     #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    pub(super) log: Option<PathBuf>,
+    /// Play no match, but report where this engine departs from the UCI specification
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = NOT_FOR_CHECK)]
+    pub(super) check: Option<String>,
     #[command(flatten)]
     pub(super) common: Common,
 }

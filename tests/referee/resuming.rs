@@ -1,0 +1,118 @@
+//! Carrying on after a kill.
+
+use std::process::Stdio;
+
+use crate::support::{Arena, FOOLS_MATE, Run, duel_line, wait_until};
+
+const STATE: &str = "games.pgn.state";
+
+fn line(flags: &str) -> String {
+    duel_line(FOOLS_MATE, [&[]; 2], &format!("-games 2 -rounds 3 -epdout end.epd {flags}"))
+}
+
+/// Asserts that the files and the totals have each of the six games once.
+#[track_caller]
+fn assert_whole(arena: &Arena, run: &Run) {
+    let mut numbers = arena.tags("GameNumber");
+    numbers.sort();
+    assert_eq!(numbers, ["1", "2", "3", "4", "5", "6"]);
+    assert_eq!(arena.tags("PlyCount"), ["4"; 6]);
+    assert_eq!(arena.read("end.epd").lines().filter(|line| line.len() == 73).count(), 6);
+    run.said("Score of A vs B: 3 - 3 - 0").said("Ptnml(0-2): [0, 0, 3, 0, 0]");
+}
+
+#[test]
+fn a_kill_halfway_through_a_pair_loses_and_doubles_nothing() {
+    for resume in ["same command", "state alone"] {
+        let arena = Arena::new();
+        let line =
+            duel_line(FOOLS_MATE, [&["go@1:once hung;hang"], &[]], "-games 2 -rounds 3 -epdout end.epd");
+        let mut referee = arena.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        wait_until(|| arena.path("hung").exists() && !arena.read("games.pgn").is_empty());
+        arena.run(&format!("{line} --resume")).refused("still running");
+        referee.kill().unwrap();
+        referee.wait().unwrap();
+
+        let run = match resume {
+            "same command" => arena.run(&format!("{line} --resume")),
+            _ => {
+                let mut elsewhere = arena.command("--resume");
+                elsewhere.current_dir(std::env::temp_dir()).arg(arena.path(STATE)).output().unwrap().into()
+            }
+        };
+        assert_eq!(run.said("resuming after 1").endings().len(), 5);
+        assert_whole(&arena, &run);
+    }
+}
+
+#[test]
+fn a_kill_in_the_middle_of_any_write_is_mended() {
+    let finished = Arena::new();
+    finished.run(&line("")).succeeded();
+    let [state, pgn, epd] = [STATE, "games.pgn", "end.epd"].map(|name| finished.read(name));
+    let end_of_line = |number: usize| state.match_indices('\n').nth(number).unwrap().0 + 1;
+    let [third, fourth] = [2, 3].map(|index| pgn.match_indices("[Event ").nth(index).unwrap().0);
+    for (state_length, pgn_length, epd_length, games_left) in [
+        (10, 0, 0, 6),
+        (end_of_line(2) + 50, third, 2 * 74, 4),
+        (end_of_line(3) - 1, third, 2 * 74, 4),
+        (end_of_line(3), third, 2 * 74, 3),
+        (end_of_line(3), third + 99, 2 * 74, 3),
+        (end_of_line(3), fourth, 2 * 74 + 9, 3),
+        (state.len(), 0, 0, 0),
+    ] {
+        let arena = Arena::new();
+        arena.write(STATE, &state[..state_length]);
+        arena.write("games.pgn", &pgn[..pgn_length]);
+        arena.write("end.epd", &epd[..epd_length]);
+        let run = arena.run(&line("--resume")).succeeded();
+        assert_eq!(run.endings().len(), games_left);
+        assert_whole(&arena, &run);
+        assert_whole(&arena, arena.run(&line("--resume")).ended(&[]));
+    }
+}
+
+#[test]
+fn a_resumed_match_may_be_longer_but_not_different() {
+    let arena = Arena::new();
+    arena.run(&line("-rounds 2")).succeeded();
+    let before = [arena.read(STATE), arena.read("games.pgn")];
+    arena.run(&line("--resume -each depth=2")).refused("engines[0].depth was 1 and is now 2");
+    arena.run(&line("--resume -rounds 1")).refused("more games than this match's schedule");
+    arena.write("other.epd", "4k3/8/8/8/8/8/8/R3K3 w - -");
+    arena.run(&line("--resume -openings file=other.epd")).refused("openings_checksum");
+    assert_eq!([arena.read(STATE), arena.read("games.pgn")], before);
+    assert_whole(&arena, &arena.run(&line("--resume -concurrency 2")));
+}
+
+#[test]
+fn no_file_is_overwritten() {
+    let arena = Arena::new();
+    arena.run(&line("--state book.epd")).refused("not the state of a match");
+    arena.run(&line("")).succeeded();
+    let first_state = arena.read(STATE);
+    arena.run(&line("")).succeeded();
+    assert_eq!((arena.read("games.pgn.state.old"), arena.games().len()), (first_state, 12));
+
+    let edited = arena.read("games.pgn").replace("Engine match", "Mine");
+    arena.write("games.pgn", &edited);
+    assert!(arena.run(&line("--resume")).succeeded().err.contains("was changed"));
+    assert_eq!(arena.read("games.pgn"), edited);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_state_of_version_one_resumes_and_others_are_explained() {
+    let saved = include_str!("version-1.state");
+    let resume = |state: &str| {
+        let arena = Arena::new();
+        std::os::unix::fs::symlink(&*crate::support::FAKE, arena.path("fake")).unwrap();
+        arena.write("saved", state);
+        (arena.run("--resume saved"), arena)
+    };
+    let (run, arena) = resume(saved);
+    assert_eq!(run.endings().len(), 3);
+    assert_whole(&arena, &run);
+    resume(&saved.replace("\"version\":1", "\"version\":2")).0.refused("format version 2");
+    resume(&saved.replacen("\"leg\":1", "\"leg\":?", 1)).0.refused("line 3 is damaged");
+}
