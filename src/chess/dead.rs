@@ -4,7 +4,7 @@
 //! Then each piece stays inside a region that is easy to bound from above. If those regions allow
 //! no such capture and no check, the supposition holds for ever, and nobody is mated.
 
-use super::{Bitboard, Color, Position, Role, attacks};
+use super::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// Whether no mate can ever happen, for lack of material or because the pawns are locked for good.
 ///
@@ -47,9 +47,8 @@ impl Reach {
         let own_wall = walls[color as usize];
         let guarded = attacks::pawns(!color, walls[!color as usize]);
         let enemy_pawns = position.pieces(!color, Role::Pawn);
-        let king_steps =
-            |squares: Bitboard| squares.into_iter().fold(squares, |all, from| all | attacks::king(from));
-        let diagonal_steps = |squares| attacks::pawns(color, squares) | attacks::pawns(!color, squares);
+        let king_steps = |kings| steps(kings, attacks::king);
+        let diagonal_steps = |bishops| steps(bishops, |from| attacks::bishop(from, Bitboard::FULL));
         Self {
             color,
             pawns: spread(position.pieces(color, Role::Pawn), |pawns| forward(color, pawns) & !enemy_pawns),
@@ -70,6 +69,10 @@ impl Reach {
             | (self.bishops & enemy.king);
         contacts.is_empty()
     }
+}
+
+fn steps(origins: Bitboard, targets: impl Fn(Square) -> Bitboard) -> Bitboard {
+    origins.into_iter().fold(Bitboard::EMPTY, |all, from| all | targets(from))
 }
 
 fn forward(color: Color, squares: Bitboard) -> Bitboard {

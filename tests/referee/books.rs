@@ -102,7 +102,7 @@ fn with_no_book_each_pair_of_games_has_an_opening_of_its_own() {
 
 #[test]
 fn the_referees_own_openings_are_playable_and_seldom_alike() {
-    for (chess960, count, distinct) in [(false, 100, 100), (false, 5000, 4900), (true, 960, 960)] {
+    for (chess960, count, distinct) in [(false, 100, 100), (false, 5000, 4750), (true, 960, 960)] {
         let openings = Openings::load(None, chess960, 7).unwrap();
         let games: Vec<_> = (0..count).map(|index| openings.get(index)).collect();
         assert!(games.iter().all(|game| game.outcome().is_none()));

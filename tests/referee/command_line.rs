@@ -112,7 +112,7 @@ fn a_usual_fastchess_command_runs_with_its_defaults() {
     assert_eq!(arena.heard("A", "setoption"), ["setoption name Hash value 99"]);
     assert_eq!(arena.heard("B", "setoption"), ["setoption name Hash value 2"]);
     assert!(
-        arena.read("games.pgn").contains(" d8h4 {") && arena.read("talk.log").contains("): bestmove d8h4")
+        arena.read("games.pgn").contains("2... d8h4") && arena.read("talk.log").contains("): bestmove d8h4")
     );
 }
 

@@ -75,7 +75,7 @@ impl Script {
             Some((name, _)) if name != command => false,
             Some((_, count)) => match count.strip_suffix('+') {
                 Some(least) => plies >= least.parse().unwrap(),
-                None => plies == count.parse().unwrap(),
+                None => plies == count.parse::<usize>().unwrap(),
             },
         };
         self.rules.iter().filter(|(trigger, _)| applies(trigger)).all(|(_, actions)| self.perform(actions))

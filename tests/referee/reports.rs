@@ -109,10 +109,10 @@ fn json_has_one_event_a_line() {
 
 #[test]
 fn watching_shows_the_board_clocks_moves_and_scores() {
-    let run = Arena::new().duel(FOOLS_MATE, [&[THOUGHT], &[MATING]], "--watch -each tc=90:00");
+    let run = Arena::new().duel(FOOLS_MATE, [&[THOUGHT], &[MATING]], "--watch -each tc=89:59");
     run.said("4  .  .  .  .  .  .  P  q ")
         .said("2...   Qh4#     +M1/1")
-        .said("> 1:30:00  B")
+        .said("> 1:29:")
         .said("{Black mates}");
 }
 

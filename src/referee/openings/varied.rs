@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::chess::{File, Game, Move, Position, Rank, Role, Square};
+use crate::chess::{File, Game, Move, Piece, Position, Rank, Role};
 use crate::notation::san;
 
 /// One line of SAN for each opening, ending in a quiet position.
@@ -33,7 +33,8 @@ impl Varied {
         let extra_plies = match index / self.lines.len() {
             0 => 0,
             1..4 => 2,
-            _ => 4,
+            4..20 => 4,
+            _ => 6,
         };
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(index as u64);
@@ -48,19 +49,20 @@ impl Varied {
     }
 }
 
-/// Castling, a minor piece coming out towards the centre, or one step of a pawn that shields no king.
+/// Castling, a piece coming out towards the centre, or one step of a pawn that shields no king.
 fn develops(position: &Position, mv: Move) -> bool {
-    let rank = |square: Square| square.rank().relative_to(position.side_to_move());
-    let (from, to) = (mv.from(), mv.to());
-    mv.is_castling()
-        || !mv.is_capture()
-            && match position.piece_at(from).map(|piece| piece.role()) {
-                Some(Role::Knight | Role::Bishop) => {
-                    rank(from) == Rank::First && !matches!(to.file(), File::A | File::H)
-                }
-                Some(Role::Pawn) => rank(to) == Rank::Third && !matches!(to.file(), File::F | File::G),
-                _ => false,
-            }
+    let [from, to] = [mv.from(), mv.to()].map(|square| square.relative_to(position.side_to_move()));
+    let is_central = matches!(to.file(), File::C | File::D | File::E);
+    let is_useful = match position.piece_at(mv.from()).map(Piece::role) {
+        Some(Role::Pawn) => to.rank() == Rank::Third && !matches!(to.file(), File::F | File::G),
+        Some(Role::Knight | Role::Bishop) => {
+            from.rank() == Rank::First && !matches!(to.file(), File::A | File::H)
+        }
+        Some(Role::Rook) => to.rank() == Rank::First && is_central,
+        Some(Role::Queen) => from.rank() == Rank::First && to.rank() == Rank::Second && is_central,
+        _ => mv.is_castling(),
+    };
+    is_useful && !mv.is_capture()
 }
 
 /// Whether the side that has just moved gave no check, and left nothing to be won at once.

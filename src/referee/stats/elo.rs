@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{NORMALISED_ELO_SCALE, Tally, Unit, moments};
+use super::{NORMALISED_ELO_SCALE, Sample, Tally, Unit, expectation};
 
 /// Standard errors to either side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -52,10 +52,7 @@ impl Estimate {
     pub fn new(tally: &Tally, unit: Unit) -> Option<Self> {
         let sample = tally.sample(unit).or_else(|| tally.sample(Unit::Game))?;
         let games = sample.trials * sample.unit.games();
-        let (mean, observed_variance) = moments(&sample.counts);
-        // A short run of like results does not show that no other can happen. This floor gives
-        // such a run about the interval of the "rule of three", and soon falls below real variances.
-        let variance = observed_variance.max((0.5 / sample.trials).min(0.25));
+        let (mean, variance) = sample.moments();
         let error = (variance / sample.trials).sqrt();
 
         // A clean sweep counts as if one more game had been drawn.
@@ -68,12 +65,22 @@ impl Estimate {
         };
 
         let value = NORMALISED_ELO_SCALE * (mean - 0.5) / (variance * sample.unit.games()).sqrt();
-        let margin = NORMALISED_ELO_SCALE * Z_95 / games.sqrt();
+        let margin = NORMALISED_ELO_SCALE * Z_95 * (lead_variance(&sample) / games).sqrt();
         let normalised_elo = Interval { value, low: value - margin, high: value + margin };
 
         let los = 0.5 * libm::erfc((0.5 - mean) / (error * std::f64::consts::SQRT_2));
         Some(Self { elo, normalised_elo, los, unit: sample.unit })
     }
+}
+
+/// The variance, for one trial, of the lead in standard deviations. It is 1 between equals. With a large
+/// lead, the error in the standard deviation adds to that in the mean (the delta method).
+fn lead_variance(sample: &Sample) -> f64 {
+    let (mean, variance) = sample.moments();
+    let standardised = |score: f64| (score - mean) / variance.sqrt();
+    let lead = -standardised(0.5);
+    let influence = |score| standardised(score) - lead / 2.0 * (standardised(score).powi(2) - 1.0);
+    expectation(&sample.counts, |score| influence(score).powi(2)).max(1.0)
 }
 
 /// The Elo difference at which `score` is expected, keeping `clearance` away from 0 and 1.

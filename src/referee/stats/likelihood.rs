@@ -30,7 +30,7 @@ pub(super) fn normalised(sample: &Sample, elos: [f64; 2]) -> f64 {
         return ratio(sample, &null, &alternative);
     }
     // Leads of hundreds of Elo can defeat the iteration; the normal approximation has no such limit.
-    let (mean, variance) = moments(&seen);
+    let (mean, variance) = sample.moments();
     let [null, alternative] = leads.map(|lead| 1.0 + ((mean - 0.5) / variance.sqrt() - lead).powi(2));
     sample.trials / 2.0 * (null / alternative).ln()
 }

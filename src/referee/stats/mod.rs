@@ -118,11 +118,24 @@ struct Sample {
     unit: Unit,
 }
 
+impl Sample {
+    /// The mean and variance of a trial's score.
+    ///
+    /// A short run of like results does not show that no other can happen. The variance has a floor
+    /// that gives such a run about the interval of the "rule of three", and soon falls below real variances.
+    fn moments(&self) -> (f64, f64) {
+        let (mean, variance) = moments(&self.counts);
+        (mean, variance.max((0.5 / self.trials).min(0.25)))
+    }
+}
+
 /// The mean and variance of [`SCORES`] under the given weights.
 fn moments(weights: &[f64; 5]) -> (f64, f64) {
-    let total: f64 = weights.iter().sum();
-    let expect =
-        |f: &dyn Fn(f64) -> f64| SCORES.iter().zip(weights).map(|(&s, w)| f(s) * w).sum::<f64>() / total;
-    let mean = expect(&|score| score);
-    (mean, expect(&|score| (score - mean).powi(2)))
+    let mean = expectation(weights, |score| score);
+    (mean, expectation(weights, |score| (score - mean).powi(2)))
+}
+
+fn expectation(weights: &[f64; 5], of: impl Fn(f64) -> f64) -> f64 {
+    SCORES.iter().zip(weights).map(|(&score, weight)| of(score) * weight).sum::<f64>()
+        / weights.iter().sum::<f64>()
 }
