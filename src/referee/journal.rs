@@ -135,14 +135,16 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Begins a new state. One that has games is first moved to `NAME.old`.
-    pub fn create(path: &Path, header: &Header) -> Result<Self, MatchError> {
+    /// Begins a new state. One that has games is first moved to `NAME.old`, with a warning.
+    pub fn create(path: &Path, header: &Header, warnings: &mut Vec<String>) -> Result<Self, MatchError> {
         let mut journal = Self::open(path)?;
         if Header::read(path)?.is_some() && BufReader::new(&journal.file).split(b'\n').nth(1).is_some() {
             let mut old = path.as_os_str().to_owned();
             old.push(".old");
             drop(journal);
-            fs::rename(path, old).map_err(MatchError::writing(path))?;
+            fs::rename(path, &old).map_err(MatchError::writing(path))?;
+            warnings
+                .push(format!("this is a new match; the state of an earlier one is now {}", old.display()));
             journal = Self::open(path)?;
         }
         journal.file.set_len(0).map_err(MatchError::writing(path))?;

@@ -105,7 +105,8 @@ fn begin(saving: &Saving, terms: Value, progress: &mut Progress) -> Result<Optio
             .warnings
             .push(format!("no match is saved in {}, so this one starts anew", saving.path.display()));
     }
-    match Journal::create(&saving.path, &Header::new(progress.seed, terms, saving.invocation.clone())) {
+    let header = Header::new(progress.seed, terms, saving.invocation.clone());
+    match Journal::create(&saving.path, &header, &mut progress.warnings) {
         Err(error) if saving.optional => {
             progress.warnings.push(format!("this match cannot be resumed: {error}"));
             Ok(None)

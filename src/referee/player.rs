@@ -91,7 +91,7 @@ impl Player {
         }
     }
 
-    /// What looks wrong about the options it was given. They are sent all the same, since one
+    /// What looks wrong about its settings. Doubtful options are sent all the same, since one
     /// `-each` often serves engines with different options.
     pub fn doubts(&self, entrant: &Entrant) -> Vec<String> {
         let doubt = |(name, value): &(String, String)| match self.identity.option(name) {
@@ -100,7 +100,9 @@ impl Player {
                 Some(format!("wants {} for \"{name}\", not \"{value}\"", misfit(&option.kind, value)?))
             }
         };
-        entrant.options.iter().filter_map(doubt).collect()
+        let unlimited =
+            entrant.limits.is_unlimited().then(|| "has no limit, so it may never move".to_owned());
+        entrant.options.iter().filter_map(doubt).chain(unlimited).collect()
     }
 }
 

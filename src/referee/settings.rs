@@ -92,14 +92,17 @@ impl MoveLimits {
         self.margin.unwrap_or(Duration::from_millis(if self.move_time.is_some() { 250 } else { 0 }))
     }
 
+    /// Whether the engine alone decides when to stop.
+    pub fn is_unlimited(&self) -> bool {
+        matches!(self, Self { clock: None, move_time: None, depth: None, nodes: None, .. })
+    }
+
     fn problem(&self) -> Option<&'static str> {
         match self {
             Self { clock: Some(_), move_time: Some(_), .. } => {
                 Some("has both a clock and a fixed time a move")
             }
-            Self { clock: None, move_time: None, depth: None, nodes: None, .. } => {
-                Some("needs a clock, or a limit on the time, depth or nodes of each move")
-            }
+
             Self { depth: Some(0 | 256..), .. } => Some("needs a depth from 1 to 255"),
             Self { nodes: Some(0), .. } | Self { move_time: Some(Duration::ZERO), .. } => {
                 Some("has a limit of zero")

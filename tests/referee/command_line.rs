@@ -70,7 +70,16 @@ fn what_the_long_form_does_not_support_is_named() {
     ] {
         Arena::new().run(&duel_line("", [&[]; 2], flags)).refused(cause);
     }
-    Arena::new().run("-engine cmd=self -engine cmd=self -each tc=inf").refused("needs a clock, or a limit");
+    Arena::new().run("-engine cmd=self -engine cmd=self").refused("engine 1: it needs a limit");
+}
+
+#[test]
+fn an_infinite_clock_alone_leaves_the_time_to_the_engine() {
+    let arena = Arena::new();
+    let (a, b) = (engine("A", "", &[]), engine("B", "", &[]));
+    let run = arena.run(&format!("{a} {b} -each tc=inf -rounds 1")).succeeded();
+    assert!(run.err.contains("A has no limit"));
+    assert_eq!(arena.heard("A", "go"), ["go"]);
 }
 
 #[test]

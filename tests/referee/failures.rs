@@ -148,6 +148,18 @@ mod processes {
     }
 
     #[test]
+    fn a_match_under_nohup_outlives_its_terminal() {
+        let arena = Arena::new();
+        let referee = arena.command(&duel_line(FOOLS_MATE, [&["go:sleep 300"], &[]], ""));
+        let mut nohup = std::process::Command::new("nohup");
+        nohup.current_dir(arena.path("")).arg(referee.get_program()).args(referee.get_args());
+        let referee = nohup.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        wait_until(|| !arena.heard("A", "go").is_empty());
+        signal(&referee, libc::SIGHUP);
+        Run::from(referee.wait_with_output().unwrap()).succeeded().ended(&[MATE]);
+    }
+
+    #[test]
     fn an_engine_that_ignores_quit_is_killed_at_the_end() {
         let arena = Arena::new();
         arena.duel(FOOLS_MATE, [&["quit:hang"]; 2], "").ended(&[MATE]);

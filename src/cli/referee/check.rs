@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::common::{Common, entrant};
 use super::short::log_to_file;
-use super::{INTERRUPTED, interrupt_on_signal, json, screen};
+use super::{INTERRUPTED, json, screen, signals};
 use crate::referee::check::{Finding, Grade, examine};
 use crate::referee::{MatchError, Settings};
 use crate::uci::client::Supervision;
@@ -18,7 +18,7 @@ pub fn run(engine: &str, log: Option<&Path>, common: &Common) -> Result<ExitCode
     ensure!(entrant.options.is_empty(), "--check sets no options, so it takes no level: use --check self");
     let supervision = Supervision {
         timeout: common.timeout.unwrap_or(Settings::TIMEOUT),
-        interrupt: interrupt_on_signal()?,
+        interrupt: signals::interrupt()?,
         log: log.map(|path| log_to_file(path, true)).transpose()?,
     };
     let mut grades = Vec::new();

@@ -7,6 +7,7 @@ mod dialect;
 mod json;
 mod screen;
 mod short;
+mod signals;
 mod summary;
 mod text;
 mod watch;
@@ -19,7 +20,6 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 
 use crate::referee::{Conclusion, Event, Invocation, Match, MatchError, Progress, Settings};
-use crate::uci::client::Interrupt;
 use common::Common;
 pub use short::Args;
 use text::Style;
@@ -79,7 +79,7 @@ fn resume_saved(state: &Path, common: &Common) -> Result<ExitCode> {
 
 fn play(Request { mut settings, style, common }: Request, words: Vec<String>) -> Result<ExitCode> {
     common.apply(&mut settings, words);
-    let mut contest = match Match::prepare(&settings, interrupt_on_signal()?) {
+    let mut contest = match Match::prepare(&settings, signals::interrupt()?) {
         Err(MatchError::Interrupted) => return Ok(INTERRUPTED.into()),
         contest => contest?,
     };
@@ -109,11 +109,4 @@ fn play(Request { mut settings, style, common }: Request, words: Vec<String>) ->
         _ => {}
     }
     Ok(if outcome? == Conclusion::Interrupted { INTERRUPTED.into() } else { ExitCode::SUCCESS })
-}
-
-fn interrupt_on_signal() -> Result<Interrupt> {
-    let interrupt = Interrupt::default();
-    let handle = interrupt.clone();
-    ctrlc::set_handler(move || handle.trigger()).context("cannot catch Ctrl-C")?;
-    Ok(interrupt)
 }

@@ -108,6 +108,6 @@ impl View for Text<'_> {
 }
 
 /// `White vs Black`, by name.
-pub fn pairing(fixture: Fixture, progress: &Progress) -> String {
+fn pairing(fixture: Fixture, progress: &Progress) -> String {
     fixture.players.map(|player| progress.names[player].as_str()).join(" vs ")
 }

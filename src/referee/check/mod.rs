@@ -65,7 +65,8 @@ pub fn examine(
             continue;
         }
         let outcome = exam.prepare().and_then(|()| (probe.run)(&mut exam));
-        flaw = flaw.or(exam.flaw.take());
+        // After a failure the engine may have had another position in mind, which is said already.
+        flaw = flaw.or(exam.flaw.take().filter(|_| outcome.is_ok()));
         let spent = outcome.is_err() || probe.is_final;
         conclude(probe.rule, probe.gravity, outcome)?;
         if spent {

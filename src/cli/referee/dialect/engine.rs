@@ -1,6 +1,6 @@
 //! The keys of `-engine` and `-each`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::arguments::Arguments;
 use crate::cli::referee::common::{entrant, milliseconds, seconds};
@@ -49,11 +49,13 @@ fn limits(keys: &mut Arguments) -> Result<MoveLimits> {
         .take_all(is_depth)
         .pop()
         .map(|(key, value)| value.parse().with_context(|| format!("{key}={value}")));
-    Ok(MoveLimits {
+    let limits = MoveLimits {
         clock: clock.flatten(),
         move_time: keys.read("st", seconds)?,
         depth: depth.transpose()?,
         nodes: keys.optional("nodes")?,
         margin: keys.read("timemargin", milliseconds)?,
-    })
+    };
+    ensure!(clock.is_some() || !limits.is_unlimited(), "it needs a limit: tc=, st=, depth= or nodes=");
+    Ok(limits)
 }

@@ -107,8 +107,8 @@ impl<'a> Translation<'a> {
             "-output" => self.style.layout = args.choice("format", LAYOUTS)?.context("format= is missing")?,
             "-ratinginterval" => self.style.rating_interval = args.value()?,
             "-scoreinterval" => self.style.score_interval = args.value()?,
-            // What these ask for always happens: engines restart, and each game is saved.
-            "-recover" => {}
+            // What these ask for always happens: engines restart, any concurrency goes, each game is saved.
+            "-recover" | "-force-concurrency" => {}
             "-autosaveinterval" => drop(args.value::<u32>()?),
             "-resume" => bail!("write --resume"),
             _ => bail!("this flag is not supported"),
