@@ -1,7 +1,7 @@
 //! Clocks, flags and pondering. An engine that must be in time has minutes to spare, and one that must be
 //! late sleeps, so load cannot change a result.
 
-use crate::support::{Arena, FOOLS_MATE, SHUFFLE, duel_line, engine};
+use crate::support::{Arena, FOOLS_MATE, SHUFFLE, duel_line, engine, side_by_side};
 
 #[test]
 fn go_carries_both_clocks_and_every_limit() {
@@ -59,7 +59,12 @@ fn a_fallen_flag_draws_against_too_little_material() {
     }
 }
 
-#[test]
+side_by_side! {
+    slow_engines:
+    a_move_after_the_flag_never_reaches_the_next_game,
+    a_slow_start_is_off_the_clock_and_a_path_may_have_spaces,
+}
+
 fn a_move_after_the_flag_never_reaches_the_next_game() {
     let arena = Arena::new();
     let late = engine("A", FOOLS_MATE, &["go:once late;sleep 2300;say bestmove a2a3;sleep 200"]);
@@ -75,7 +80,6 @@ fn a_bestmove_that_nobody_asked_for_is_not_a_move() {
     arena.duel(FOOLS_MATE, [stray; 2], "-games 2").ended(&["0-1 {Black mates}"; 2]);
 }
 
-#[test]
 fn a_slow_start_is_off_the_clock_and_a_path_may_have_spaces() {
     let arena = Arena::new();
     std::fs::create_dir(arena.path("my engines")).unwrap();

@@ -1,6 +1,6 @@
 //! Engines that crash, hang, flood or will not start.
 
-use crate::support::{Arena, FOOLS_MATE, duel_line, engine};
+use crate::support::{Arena, FOOLS_MATE, duel_line, engine, side_by_side};
 
 const MATE: &str = "0-1 {Black mates}";
 /// Long enough for a sound engine on a loaded machine.
@@ -26,7 +26,16 @@ fn a_crash_forfeits_with_its_status_and_stderr_and_the_engine_restarts() {
     }
 }
 
-#[test]
+side_by_side! {
+    every_wait_has_a_deadline:
+    an_engine_still_silent_after_its_flag_is_killed,
+    silence_in_a_search_with_no_clock_is_a_stall,
+    silence_between_games_is_a_stall_and_not_a_draw,
+    a_long_search_goes_on_while_the_engine_answers_isready_but_not_for_ever,
+    an_engine_that_stops_reading_cannot_block_the_referee,
+    a_wrong_path_or_program_is_an_error_before_game_one,
+}
+
 fn an_engine_still_silent_after_its_flag_is_killed() {
     let arena = Arena::new();
     let hanging = engine("A", FOOLS_MATE, &["go:once hung;warn stuck;hang"]);
@@ -37,21 +46,18 @@ fn an_engine_still_silent_after_its_flag_is_killed() {
         .ended(&["0-1 {White loses on time: no move came, killed by the referee; stderr: stuck}", MATE]);
 }
 
-#[test]
 fn silence_in_a_search_with_no_clock_is_a_stall() {
     let run =
         Arena::new().duel(FOOLS_MATE, [&["go:once hung;hang"], &[]], &format!("-games 2 {SHORT_TIMEOUT}"));
     run.ended(&["0-1 {White's connection stalls: killed by the referee}", MATE]).said("crashes 0, stalls 1");
 }
 
-#[test]
 fn silence_between_games_is_a_stall_and_not_a_draw() {
     Arena::new()
         .duel(FOOLS_MATE, [&[], &["ucinewgame:hang"]], SHORT_TIMEOUT)
         .ended(&["1-0 {Black's connection stalls"]);
 }
 
-#[test]
 fn a_long_search_goes_on_while_the_engine_answers_isready_but_not_for_ever() {
     let arena = Arena::new();
     let started = std::time::Instant::now();
@@ -60,7 +66,6 @@ fn a_long_search_goes_on_while_the_engine_answers_isready_but_not_for_ever() {
     assert!(started.elapsed().as_secs_f64() >= 4.5 && arena.heard("A", "isready").len() > 2);
 }
 
-#[test]
 fn an_engine_that_stops_reading_cannot_block_the_referee() {
     let arena = Arena::new();
     let deaf = engine("A", "", &["uci:say uciok;hang"]);
@@ -69,7 +74,6 @@ fn an_engine_that_stops_reading_cannot_block_the_referee() {
     arena.run(&line).refused("no `readyok` for its options");
 }
 
-#[test]
 fn a_wrong_path_or_program_is_an_error_before_game_one() {
     let arena = Arena::new();
     let with = |other: &str| {
@@ -133,7 +137,15 @@ mod processes {
         statuses.filter_map(number).collect()
     }
 
-    #[test]
+    side_by_side! {
+        unruly_engines_are_ended:
+        ctrl_c_leaves_no_child_and_does_not_score_the_unfinished_game,
+        an_engine_that_ignores_quit_is_killed_at_the_end,
+        a_line_without_end_is_harmless,
+        a_flood_of_scores_is_harmless,
+        a_flood_of_replies_is_harmless,
+    }
+
     fn ctrl_c_leaves_no_child_and_does_not_score_the_unfinished_game() {
         let arena = Arena::new();
         let stubborn = ["start:spawn", "go@1:hang", "quit:hang"];
@@ -159,7 +171,6 @@ mod processes {
         Run::from(referee.wait_with_output().unwrap()).succeeded().ended(&[MATE]);
     }
 
-    #[test]
     fn an_engine_that_ignores_quit_is_killed_at_the_end() {
         let arena = Arena::new();
         arena.duel(FOOLS_MATE, [&["quit:hang"]; 2], "").ended(&[MATE]);
@@ -187,20 +198,29 @@ mod processes {
         no_survivors(&arena);
     }
 
-    #[test]
-    fn a_flood_neither_grows_the_referee_nor_stops_the_clock() {
-        for flood in ["babble", "flood info depth 1 score cp 1 pv e2e4", "flood readyok"] {
-            let arena = Arena::new();
-            let flooding = engine("A", FOOLS_MATE, &[&format!("go@0:{flood}")]);
-            // B's long think in game 2 gives time to read the peak.
-            let thinking = engine("B", FOOLS_MATE, &["go:hang"]);
-            let referee =
-                start(&arena, &format!("{flooding} tc=0.1 {thinking} tc=600 -openings file=book.epd"));
-            wait_until(|| arena.heard("B", "go").len() == 1);
-            let peak_kib = status(&referee, "VmHWM:")[0];
-            signal(&referee, libc::SIGTERM);
-            Run::from(referee.wait_with_output().unwrap()).ended(&["0-1 {White loses on time: no move came"]);
-            assert!(peak_kib < 40_000, "{flood}: {peak_kib} KiB");
-        }
+    fn a_line_without_end_is_harmless() {
+        survives("babble");
+    }
+
+    fn a_flood_of_scores_is_harmless() {
+        survives("flood info depth 1 score cp 1 pv e2e4");
+    }
+
+    fn a_flood_of_replies_is_harmless() {
+        survives("flood readyok");
+    }
+
+    /// The flood must neither grow the referee nor stop the clock.
+    fn survives(flood: &str) {
+        let arena = Arena::new();
+        let flooding = engine("A", FOOLS_MATE, &[&format!("go@0:{flood}")]);
+        // B's long think in game 2 gives time to read the peak.
+        let thinking = engine("B", FOOLS_MATE, &["go:hang"]);
+        let referee = start(&arena, &format!("{flooding} tc=0.1 {thinking} tc=600 -openings file=book.epd"));
+        wait_until(|| arena.heard("B", "go").len() == 1);
+        let peak_kib = status(&referee, "VmHWM:")[0];
+        signal(&referee, libc::SIGTERM);
+        Run::from(referee.wait_with_output().unwrap()).ended(&["0-1 {White loses on time: no move came"]);
+        assert!(peak_kib < 40_000, "{flood}: {peak_kib} KiB");
     }
 }

@@ -58,13 +58,13 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
 
 #[test]
 fn a_worked_example() {
-    // Mean 0.55, variance 0.06, standard error 0.024495.
+    // Mean 0.55, variance 0.06, standard error 0.024495, skewness -0.0893, kurtosis 2.859.
     let estimate = Estimate::new(&pairs([5, 15, 45, 25, 10]), Unit::Pair).unwrap();
     assert_near(estimate.elo.value, 34.860, 0.001);
     assert_near(estimate.elo.low, 1.384, 0.01);
     assert_near(estimate.elo.high, 68.99, 0.01);
     assert_near(estimate.normalised_elo.value, 50.148, 0.001);
-    assert_near(estimate.normalised_elo.margin(), 48.151, 0.2);
+    assert_near(estimate.normalised_elo.margin(), 49.048, 0.001);
     assert_near(estimate.los, 0.97939, 0.00001);
 }
 

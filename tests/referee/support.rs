@@ -161,6 +161,19 @@ impl Run {
     }
 }
 
+/// Makes one test of functions that spend their time waiting for deadlines, so that they wait together.
+macro_rules! side_by_side {
+    ($test:ident: $($case:ident),+ $(,)?) => {
+        #[test]
+        fn $test() {
+            std::thread::scope(|scope| {
+                $(std::thread::Builder::new().name(stringify!($case).into()).spawn_scoped(scope, $case).unwrap();)+
+            });
+        }
+    };
+}
+pub(crate) use side_by_side;
+
 #[track_caller]
 pub fn wait_until(condition: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
