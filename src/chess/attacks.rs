@@ -41,6 +41,21 @@ static FALLING: [Bitboard; 64] = reach(&[(1, -1), (-1, 1)], 7);
 static BETWEEN: [[Bitboard; 64]; 64] = for_aligned_pairs(false);
 static RAY: [[Bitboard; 64]; 64] = for_aligned_pairs(true);
 
+static POSTS_AGAINST: [[Bitboard; 3]; 64] = {
+    let mut table = [[Bitboard::EMPTY; 3]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (king, neighbour) = (pair / 64, pair % 64);
+        if KING[king].0 >> neighbour & 1 != 0 {
+            table[king][0].0 |= KNIGHT[neighbour].0;
+            table[king][1].0 |= BISHOP_RAYS[neighbour].0;
+            table[king][2].0 |= ROOK_RAYS[neighbour].0;
+        }
+        pair += 1;
+    }
+    table
+};
+
 /// The squares met in up to `count` equal steps from `from`.
 const fn walk(from: usize, (file_step, rank_step): Step, mut count: i32) -> u64 {
     let (mut file, mut rank) = (from as i32 % 8 + file_step, from as i32 / 8 + rank_step);
@@ -140,6 +155,12 @@ pub fn bishop_rays(square: Square) -> Bitboard {
 #[inline(always)]
 pub fn rook_rays(square: Square) -> Bitboard {
     ROOK_RAYS[square.index()]
+}
+
+/// The squares from which a knight, a bishop and a rook could attack a square next to `king`.
+#[inline(always)]
+pub fn posts_against(king: Square) -> [Bitboard; 3] {
+    POSTS_AGAINST[king.index()]
 }
 
 /// The other squares of a diagonal through `square`: the one that runs like a1-h8 if `rising`, else like a8-h1.

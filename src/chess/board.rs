@@ -5,8 +5,8 @@ use super::{Bitboard, Color, Move, MoveKind, Piece, Rank, Role, Square, attacks}
 /// A piece on a square.
 pub type Placed = (Piece, Square);
 
-/// What a move does to the pieces. The board, the hash and the network all update from this one
-/// description, so they cannot disagree, and the rules need know nothing of the network.
+/// What a move does to the pieces. The hash and the network both update from the board's own
+/// account, so they cannot drift from it, and the rules need know nothing of the network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
     /// The moving piece where it stood.
@@ -156,37 +156,51 @@ impl Board {
         self.squares[square.index()] = None;
     }
 
-    /// What a legal move would do.
+    /// Plays a legal move. `us` is the side to move, passed apart so that it can be a constant.
     #[inline(always)]
-    pub fn change_of(&self, mv: Move) -> Change {
-        let us = self.side_to_move;
+    pub fn play(&mut self, us: Color, mv: Move) -> Change {
         let (from, to) = (mv.from(), mv.to());
-        let piece = self.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let role = self.piece_at(from).map_or(Role::Pawn, Piece::role);
+        let piece = Piece::new(us, role);
         let mut change =
             Change { lifted: (piece, from), dropped: (piece, to), also_lifted: None, also_dropped: None };
-        match mv.kind() {
-            MoveKind::QUIET | MoveKind::DOUBLE_PUSH => {}
-            MoveKind::CASTLING => {
-                let (king_to, rook_to) = mv.castling_squares();
-                change.dropped = (piece, king_to);
-                change.also_lifted = Some((Piece::new(us, Role::Rook), to));
-                change.also_dropped = Some((Piece::new(us, Role::Rook), rook_to));
-            }
-            MoveKind::EN_PASSANT => {
-                change.also_lifted = Some((Piece::new(!us, Role::Pawn), to.offset(-us.forward())));
-            }
-            _ => {
-                change.dropped = (mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
-                change.also_lifted = self.piece_at(to).map(|victim| (victim, to));
-            }
+        self.side_to_move = !us;
+        self.en_passant = None;
+        let home = if role == Role::King { Rank::First.relative_to(us).bitboard() } else { Bitboard::EMPTY };
+        self.castling_rooks &= !(from.bitboard() | to.bitboard() | home);
+
+        if mv.kind() == MoveKind::QUIET {
+            self.slide(us, role, from, to);
+        } else if mv.kind() == MoveKind::DOUBLE_PUSH {
+            self.slide(us, Role::Pawn, from, to);
+            let passed = from.offset(us.forward());
+            self.en_passant = self.en_passant_capturers(passed).any().then_some(passed);
+        } else if mv.is_castling() {
+            let (king_to, rook_to) = mv.castling_squares();
+            let rook = Piece::new(us, Role::Rook);
+            change.dropped = (piece, king_to);
+            (change.also_lifted, change.also_dropped) = (Some((rook, to)), Some((rook, rook_to)));
+            self.apply(&change);
+        } else {
+            let victim = if mv.is_en_passant() { to.offset(-us.forward()) } else { to };
+            change.dropped = (Piece::new(us, mv.promotion().unwrap_or(role)), to);
+            change.also_lifted = self.piece_at(victim).map(|piece| (piece, victim));
+            self.apply(&change);
         }
         change
     }
 
-    /// Plays a legal move, whose `change` is that of [`Self::change_of`].
+    /// Moves a piece to an empty square, as most moves do, in half the steps of [`Self::apply`].
     #[inline(always)]
-    pub fn play(&mut self, mv: Move, change: &Change) {
-        let us = self.side_to_move;
+    fn slide(&mut self, us: Color, role: Role, from: Square, to: Square) {
+        self.by_role[role.index()] ^= from.bitboard() | to.bitboard();
+        self.by_color[us.index()] ^= from.bitboard() | to.bitboard();
+        self.squares[to.index()] = self.squares[from.index()].take();
+    }
+
+    /// Lifts before it drops, since in Chess960 king and rook may land on each other's squares.
+    #[inline(always)]
+    fn apply(&mut self, change: &Change) {
         self.remove(change.lifted);
         if let Some(placed) = change.also_lifted {
             self.remove(placed);
@@ -194,18 +208,6 @@ impl Board {
         self.put(change.dropped);
         if let Some(placed) = change.also_dropped {
             self.put(placed);
-        }
-
-        let mut disturbed = mv.from().bitboard() | mv.to().bitboard();
-        if change.lifted.0.role() == Role::King {
-            disturbed |= Rank::First.relative_to(us).bitboard();
-        }
-        self.castling_rooks &= !disturbed;
-        self.side_to_move = !us;
-        self.en_passant = None;
-        if mv.kind() == MoveKind::DOUBLE_PUSH {
-            let passed = mv.from().offset(us.forward());
-            self.en_passant = self.en_passant_capturers(passed).any().then_some(passed);
         }
     }
 }

@@ -26,7 +26,12 @@ impl Position {
         let us = self.side_to_move();
         (self.castling_rooks() & self.by_color(us)).contains(mv.to())
             && !self.in_check()
-            && movegen::may_castle(&self.board, us, mv, movegen::squares_barred_to_king(&self.board, us))
+            && movegen::may_castle(
+                &self.board,
+                us,
+                mv,
+                movegen::squares_barred_to_king(&self.board, us, true),
+            )
     }
 
     #[inline(always)]

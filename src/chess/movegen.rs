@@ -193,7 +193,7 @@ impl<const WANTED: u8> Generator<'_, WANTED> {
         if (steps | rooks).is_empty() {
             return;
         }
-        let unsafe_squares = squares_barred_to_king(board, us);
+        let unsafe_squares = squares_barred_to_king(board, us, rooks.any());
         sink.piece_moves(king, steps & !unsafe_squares);
         for rook in rooks {
             let mv = Move::new(king, rook, MoveKind::CASTLING);
@@ -210,19 +210,22 @@ pub(super) fn check_answers(king: Square, checkers: Bitboard) -> Bitboard {
     checkers.first().map_or(Bitboard::FULL, |checker| attacks::between(king, checker) | checkers)
 }
 
-/// The squares that the enemy attacks, seen through our king: it cannot hide in its own shadow.
+/// The squares that the enemy attacks, seen through our king: it cannot hide in its own shadow. Unless
+/// `for_castling`, only the squares next to the king are sure to be right.
 #[inline(always)]
-pub(super) fn squares_barred_to_king(board: &Board, us: Color) -> Bitboard {
+pub(super) fn squares_barred_to_king(board: &Board, us: Color, for_castling: bool) -> Bitboard {
     let enemies = board.by_color(!us);
+    let [knights, bishops, rooks] =
+        if for_castling { [Bitboard::FULL; 3] } else { attacks::posts_against(board.king(us)) };
     let occupied = board.occupied() ^ board.pieces(us, Role::King);
     let mut barred = attacks::pawns(!us, board.pieces(!us, Role::Pawn)) | attacks::king(board.king(!us));
-    for square in board.by_role(Role::Knight) & enemies {
+    for square in board.by_role(Role::Knight) & enemies & knights {
         barred |= attacks::knight(square);
     }
-    for square in board.diagonal_sliders() & enemies {
+    for square in board.diagonal_sliders() & enemies & bishops {
         barred |= attacks::bishop(square, occupied);
     }
-    for square in board.straight_sliders() & enemies {
+    for square in board.straight_sliders() & enemies & rooks {
         barred |= attacks::rook(square, occupied);
     }
     barred

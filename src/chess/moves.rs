@@ -18,22 +18,26 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 pub struct MoveKind(u16);
 
 impl MoveKind {
-    pub(crate) const QUIET: Self = Self(0);
-    pub(crate) const DOUBLE_PUSH: Self = Self(1);
-    pub(crate) const CASTLING: Self = Self(2);
-    pub(crate) const CAPTURE: Self = Self(4);
-    pub(crate) const EN_PASSANT: Self = Self(5);
-    /// The two low bits then count the roles from the knight.
-    const PROMOTION: Self = Self(8);
+    // No kind is zero, which lets the compiler see that no move is.
+    pub(crate) const QUIET: Self = Self(1);
+    pub(crate) const DOUBLE_PUSH: Self = Self(2);
+    pub(crate) const CASTLING: Self = Self(3);
+    pub(crate) const CAPTURE: Self = Self(Self::CAPTURE_BIT | 1);
+    pub(crate) const EN_PASSANT: Self = Self(Self::CAPTURE_BIT | 2);
+    const CAPTURE_BIT: u16 = 4;
+    /// With it, the two low bits count the roles from the knight.
+    const PROMOTION_BIT: u16 = 8;
 
     #[inline(always)]
     pub(crate) const fn plain(captures: bool) -> Self {
-        Self(Self::CAPTURE.0 * captures as u16)
+        Self(Self::QUIET.0 | (Self::CAPTURE_BIT * captures as u16))
     }
 
     #[inline(always)]
     pub(crate) const fn promotion(role: Role, captures: bool) -> Self {
-        Self(Self::PROMOTION.0 | Self::plain(captures).0 | (role as u16 - Role::Knight as u16))
+        Self(
+            Self::PROMOTION_BIT | (Self::CAPTURE_BIT * captures as u16) | (role as u16 - Role::Knight as u16),
+        )
     }
 }
 
@@ -47,7 +51,6 @@ impl Move {
     #[inline(always)]
     pub(crate) fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         let bits = from as u16 | (to as u16) << 6 | kind.0 << 12;
-        // Only a1 to a1 is zero, and that is no move.
         Self(NonZeroU16::new(bits).unwrap_or(NonZeroU16::MAX))
     }
 
@@ -98,13 +101,13 @@ impl Move {
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
         let kind = self.kind().0;
-        (kind & MoveKind::PROMOTION.0 != 0).then(|| Role::at(Role::Knight.index() + usize::from(kind % 4)))
+        (kind & MoveKind::PROMOTION_BIT != 0).then(|| Role::at(Role::Knight.index() + usize::from(kind % 4)))
     }
 
     /// Whether the move takes a piece, en passant included.
     #[inline(always)]
     pub fn is_capture(self) -> bool {
-        self.kind().0 & MoveKind::CAPTURE.0 != 0
+        self.kind().0 & MoveKind::CAPTURE_BIT != 0
     }
 
     /// Whether the move castles.

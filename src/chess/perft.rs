@@ -149,7 +149,7 @@ fn sum_over_moves(board: &Board, us: Color, count_child: impl Fn(&Board) -> u64)
     let mut total = 0;
     for &mv in &moves {
         let mut child = *board;
-        child.play(mv, &board.change_of(mv));
+        child.play(us, mv);
         total += count_child(&child);
     }
     total

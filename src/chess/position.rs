@@ -177,7 +177,7 @@ impl Position {
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         let mut next = *self;
-        next.play(mv, &self.change_of(mv));
+        next.play(mv);
         next
     }
 
@@ -185,14 +185,14 @@ impl Position {
     #[doc(hidden)]
     #[inline(always)]
     pub fn change_of(&self, mv: Move) -> Change {
-        self.board.change_of(mv)
+        { self.board }.play(self.side_to_move(), mv)
     }
 
-    /// Plays a legal move, whose `change` is that of [`Self::change_of`].
+    /// Plays a legal move, and says what it did to the pieces.
     #[inline(always)]
-    pub(crate) fn play(&mut self, mv: Move, change: &Change) {
+    pub(crate) fn play(&mut self, mv: Move) -> Change {
         let (old_rooks, old_target) = (self.board.castling_rooks, self.board.en_passant);
-        self.board.play(mv, change);
+        let change = self.board.play(self.side_to_move(), mv);
 
         self.hashes.toggle(change.lifted);
         self.hashes.toggle(change.dropped);
@@ -210,6 +210,7 @@ impl Position {
         let is_progress = mv.is_capture() || change.lifted.0.role() == Role::Pawn;
         self.halfmove_clock = if is_progress { 0 } else { self.halfmove_clock.saturating_add(1) };
         self.start_turn();
+        change
     }
 
     /// The position with the turn passed, unless the side to move is in check.

@@ -6,9 +6,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::node::Step;
 use super::picker::{Picker, Surroundings};
 use super::report::Bound;
-use super::selection::{capture_gain, checks_directly};
+use super::selection::capture_gain;
 use super::table::Entry;
-use super::threats::Threats;
+use super::threats::{Threats, gives_check};
 use super::tunables as tuned;
 use super::value::{self, DRAW, Value};
 use super::walk::Walk;
@@ -136,7 +136,7 @@ impl Walk<'_> {
     fn prunes_capture(&self, leaf: &mut Leaf<'_>, mv: Move, number: i32) -> bool {
         let position = leaf.position;
         let is_recapture = self.earlier(leaf.ply, 1).mv.is_some_and(|last| last.to() == mv.to());
-        if !is_recapture && mv.promotion().is_none() && !checks_directly(position, mv) {
+        if !is_recapture && mv.promotion().is_none() && !gives_check(position, mv) {
             if number > 2 {
                 return true;
             }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::history::moving_piece;
 use super::node::{Candidate, Findings, Node, Query, Step};
 use super::picker::Picker;
 use super::pruning::has_piece;
+use super::threats::gives_check;
 use super::tunables as tuned;
 use super::value::{self, Value};
 use super::walk::Walk;
-use crate::chess::{Move, Position, Role, attacks};
+use crate::chess::{Move, Position, Role};
 use crate::eval::Kernels;
 
 /// Reductions are counted in these parts of a ply.
@@ -35,13 +35,6 @@ fn base_reduction(depth: i32, candidate: &Candidate) -> i32 {
     let logarithm = |number: i32| LOGARITHM[(number as usize).min(LOGARITHM.len() - 1)];
     tuned::reduction_base() + tuned::reduction_slope() * logarithm(depth) * logarithm(candidate.number) / 4096
         - tuned::reduction_noisy() * i32::from(candidate.quiet.is_none())
-}
-
-/// Whether the moved piece itself gives check. Discovered checks are too rare to pay for finding them.
-#[inline(always)]
-pub fn checks_directly(position: &Position, mv: Move) -> bool {
-    let king = position.king(!position.side_to_move());
-    attacks::piece(moving_piece(position, mv), mv.to(), position.occupied()).contains(king)
 }
 
 /// The most that a capture adds to the evaluation, roughly.
@@ -71,16 +64,15 @@ impl Walk<'_> {
         let likely_depth = depth - 1 - base_reduction(depth, candidate) / PLY + i32::from(node.was_pv);
         let cannot_reach_alpha = |gain: Value| !position.in_check() && node.eval + gain <= node.alpha;
 
-        if candidate.quiet.is_none() {
+        if candidate.quiet.is_none() || gives_check(position, mv) {
             let gain = tuned::capture_futility_base()
                 + tuned::capture_futility_per_depth() * likely_depth.max(0)
                 + capture_gain(position, mv)
                 + trust / 16;
             let is_futile = likely_depth < 7 && cannot_reach_alpha(gain) && mv.promotion().is_none();
-            return is_futile && !checks_directly(position, mv)
-                || !picker.gave_good_noisy()
-                    && !position
-                        .exchange_at_least(mv, -tuned::noisy_exchange_per_depth() * depth - trust / 128);
+            let affordable_loss = tuned::noisy_exchange_per_depth() * depth + (trust / 128).max(-50 * depth);
+            return is_futile && !gives_check(position, mv)
+                || !picker.gave_good_noisy() && !position.exchange_at_least(mv, -affordable_loss);
         }
 
         if trust < -tuned::history_pruning_per_depth() * depth {
@@ -88,7 +80,7 @@ impl Walk<'_> {
         }
         let likely_depth = (likely_depth + trust / tuned::history_per_pruning_ply()).max(0);
         let gain = tuned::futility_base() + tuned::futility_per_depth() * likely_depth;
-        if likely_depth < 11 && cannot_reach_alpha(gain) && !checks_directly(position, mv) {
+        if likely_depth < 11 && cannot_reach_alpha(gain) {
             picker.skip_quiets();
             return true;
         }

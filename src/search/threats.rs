@@ -1,6 +1,7 @@
 //! What the side that is not to move attacks, and where the mover can give check.
 
-use crate::chess::{Bitboard, Position, Role, attacks};
+use super::history::moving_piece;
+use crate::chess::{Bitboard, Move, Position, Role, attacks};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Threats {
@@ -54,4 +55,15 @@ pub fn checking_squares(position: &Position) -> [Bitboard; 6] {
         diagonal | straight,
         Bitboard::EMPTY,
     ]
+}
+
+/// Whether a move gives check, itself or by discovery. Castling, promotion and en passant count as plain moves.
+#[inline(always)]
+pub fn gives_check(position: &Position, mv: Move) -> bool {
+    let us = position.side_to_move();
+    let king = position.king(!us);
+    let occupied = position.occupied() ^ mv.from().bitboard() | mv.to().bitboard();
+    let behind = attacks::ray(king, mv.from()) & position.by_color(us) & !mv.from().bitboard();
+    attacks::piece(moving_piece(position, mv), mv.to(), occupied).contains(king)
+        || behind.any() && (position.attackers_to(king, occupied) & behind).any()
 }

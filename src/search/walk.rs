@@ -179,9 +179,8 @@ impl<'a> Walk<'a> {
     /// Steps into a move. `next` must be a copy of the position at `ply`, and becomes the one after the move.
     #[inline(always)]
     pub fn enter(&mut self, next: &mut Position, ply: usize, mv: Move, quiet: Option<Quiet>) {
-        let change = next.change_of(mv);
         self.trail.push(next);
-        next.play(mv, &change);
+        let change = next.play(mv);
         self.table.prefetch(table_key(next));
         self.evaluator.push(&change);
 
