@@ -31,8 +31,9 @@ impl Player {
         let log =
             settings.log.as_ref().map(|log| log.labelled(format!("{}({slot}.{index})", entrant.label())));
         let supervision = Supervision { timeout: settings.timeout, interrupt: interrupt.clone(), log };
+        let detailed = !settings.pgn_style.details.is_empty();
         let mut client =
-            Client::spawn(&entrant.launch, &supervision).map_err(|error| match &entrant.name {
+            Client::spawn(&entrant.launch, &supervision, detailed).map_err(|error| match &entrant.name {
                 Some(_) => refuse(format!("{}: {error}", entrant.launch.command.display())),
                 None => refuse(error.to_string()),
             })?;

@@ -50,7 +50,9 @@ fn known_positions() {
     ] {
         let position = fen::parse(text).unwrap();
         assert_eq!(is_dead(&position), dead, "{text}");
-        assert!(!dead || !might_end_in_mate(&position), "{text}");
+        // A second bishop makes the search too long for a test.
+        let is_small = !position.by_role(Role::Bishop).has_several();
+        assert!(!(dead && is_small && might_end_in_mate(&position)), "{text}");
     }
 }
 

@@ -69,8 +69,13 @@ impl View for Watch<'_> {
                 }
             }
             Event::GameFinished(fixture, _) => {
-                stage.boards.remove(&fixture.number);
+                // The game that was being followed leaves its last position behind.
+                let was_followed = stage.boards.keys().next() == Some(&fixture.number);
+                let board = stage.boards.remove(&fixture.number).filter(|_| was_followed && self.on_terminal);
                 stage.draw(Vec::new());
+                if let Some(board) = board {
+                    screen::say(&board.lines().join("\n"));
+                }
                 screen::say(&self.text.lines(event, progress).join("\n"));
             }
         }
@@ -97,6 +102,8 @@ impl Stage {
     fn draw(&mut self, lines: Vec<String>) {
         if lines != self.drawn {
             let terminal = Term::buffered_stdout();
+            // The terminal may have echoed a `^C` below the picture.
+            let _ = terminal.clear_line();
             let _ = terminal.clear_last_lines(self.drawn.len());
             lines.iter().for_each(|line| drop(terminal.write_line(line)));
             let _ = terminal.flush();

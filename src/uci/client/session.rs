@@ -64,9 +64,10 @@ pub struct Client {
 }
 
 impl Client {
-    /// Starts the program. [`greet`](Self::greet) it next.
-    pub fn spawn(launch: &Launch, supervision: &Supervision) -> io::Result<Self> {
-        let mut summary = Summary::default();
+    /// Starts the program. [`greet`](Self::greet) it next. Unless `detailed`, the `info` of its
+    /// answers has only the score and the depth.
+    pub fn spawn(launch: &Launch, supervision: &Supervision, detailed: bool) -> io::Result<Self> {
+        let mut summary = Summary::new(detailed);
         let process = Process::spawn(launch, supervision, move |line| {
             if ReplyKind::of(&line) == ReplyKind::Info {
                 summary.note(line);

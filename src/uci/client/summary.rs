@@ -7,13 +7,18 @@ const BACKLOG: usize = 64;
 
 /// Finds the last exact score of the first line. Reading from the end, it seldom has to parse more
 /// than one `info` of a search.
-#[derive(Default)]
 pub(super) struct Summary {
+    detailed: bool,
     unread: Vec<String>,
     best: Option<Box<Info>>,
 }
 
 impl Summary {
+    /// Unless it is `detailed`, it reads only the score and the depth.
+    pub fn new(detailed: bool) -> Self {
+        Self { detailed, unread: Vec::new(), best: None }
+    }
+
     pub fn note(&mut self, line: String) {
         if line.contains("score") {
             self.unread.push(line);
@@ -30,12 +35,28 @@ impl Summary {
     }
 
     fn read_backlog(&mut self) {
-        let latest = self.unread.drain(..).rev().find_map(|line| match Reply::parse(&line)? {
+        let mut lines =
+            self.unread.drain(..).rev().map(|line| if self.detailed { line } else { essentials(&line) });
+        let latest = lines.find_map(|line| match Reply::parse(&line)? {
             Reply::Info(info) if is_verdict(&info) => Some(info),
             _ => None,
         });
         self.best = latest.or(self.best.take());
     }
+}
+
+/// The line without the counters, whose parsing is a large part of what a move costs us.
+fn essentials(line: &str) -> String {
+    let mut kept = String::with_capacity(line.len());
+    let mut is_value = false;
+    for word in line.split_ascii_whitespace().take_while(|&word| word != "string") {
+        let has_value = matches!(word, "depth" | "multipv" | "cp" | "mate");
+        if has_value || is_value || matches!(word, "info" | "score" | "lowerbound" | "upperbound") {
+            kept.extend([word, " "]);
+        }
+        is_value = has_value;
+    }
+    kept
 }
 
 fn is_verdict(info: &Info) -> bool {
