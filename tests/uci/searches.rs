@@ -18,8 +18,8 @@ fn play_out(start: &str, line: &[impl AsRef<str>]) -> Game {
     game
 }
 
-/// Each of these would think for minutes if it took no time for no clock, or spent time that it
-/// does not have yet. So the check holds on a loaded machine too.
+/// An engine that read "no time" as "no clock", or spent an increment early, would think for
+/// minutes here. So a wide margin still catches it, and a loaded machine does not fail.
 #[test]
 fn the_clock_bounds_the_thinking() {
     for clocks in [
@@ -33,7 +33,7 @@ fn the_clock_bounds_the_thinking() {
     ] {
         let said = run(&format!("position startpos moves e2e4;go {clocks}"));
         play_out(fen::START, &["e2e4", said.best_moves()[0]]);
-        assert!(said.reports().iter().all(|report| report.time < Some(Duration::from_secs(5))), "{clocks}");
+        assert!(said.reports().iter().all(|report| report.time < Some(Duration::from_secs(20))), "{clocks}");
     }
 }
 

@@ -29,13 +29,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(output: Arc<Output>, schedule: Arc<Schedule>) -> Self {
-        Self {
-            engine: Engine::new(),
-            game: Some(Game::new(Position::start())),
-            debug: false,
-            output,
-            schedule,
-        }
+        let mut engine = Engine::new();
+        // The first touch of the table can take tens of milliseconds, which must not come off a clock.
+        engine.new_game();
+        Self { engine, game: Some(Game::new(Position::start())), debug: false, output, schedule }
     }
 
     pub fn run(&mut self, job: Job) {
