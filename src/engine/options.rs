@@ -95,13 +95,13 @@ const fn range(default: u32, min: u32, max: u32) -> Range {
 const OPTIONS: &[(&str, Effect)] = {
     use Effect::{Allocation, Button, Check, Path, Spin};
     &[
-        ("Hash", Allocation(range(DEFAULT_HASH_MB as u32, 1, MAX_HASH_MB as u32), |e, mb| Ok(e.searcher.set_hash(mb)?))),
+        ("Hash", Allocation(range(DEFAULT_HASH_MB as u32, 1, MAX_HASH_MB as u32), set_hash)),
         ("Clear Hash", Button(|e| e.searcher.clear())),
-        ("Threads", Allocation(range(1, 1, MAX_THREADS as u32), |e, count| Ok(e.searcher.set_threads(count)?))),
+        ("Threads", Allocation(range(1, 1, MAX_THREADS as u32), set_threads)),
         ("MultiPV", Spin(range(1, 1, 256), |e, lines| e.settings.multi_pv = lines as usize)),
         // Only tells a GUI that it may send `go ponder`.
         ("Ponder", Check(false, |_, _| {})),
-        ("Move Overhead", Spin(range(10, 0, 10_000), |e, ms| e.settings.move_overhead = Duration::from_millis(ms.into()))),
+        ("Move Overhead", Spin(range(10, 0, 10_000), set_move_overhead)),
         ("UCI_Chess960", Check(false, |e, on| e.chess960 = on)),
         ("UCI_ShowWDL", Check(false, |e, on| e.show_wdl = on)),
         ("Level", Spin(range(0, 0, 5), |e, level| e.handicap.level = level as u8)),
@@ -188,6 +188,18 @@ where
 /// Windows puts quotes around a path that is copied from its file manager.
 fn unquoted(path: &str) -> &str {
     path.strip_prefix('"').and_then(|path| path.strip_suffix('"')).unwrap_or(path)
+}
+
+fn set_hash(engine: &mut Engine, megabytes: usize) -> Applied {
+    Ok(engine.searcher.set_hash(megabytes)?)
+}
+
+fn set_threads(engine: &mut Engine, threads: usize) -> Applied {
+    Ok(engine.searcher.set_threads(threads)?)
+}
+
+fn set_move_overhead(engine: &mut Engine, millis: u32) {
+    engine.settings.move_overhead = Duration::from_millis(millis.into());
 }
 
 fn load_book(engine: &mut Engine, path: &str) -> Applied {

@@ -79,6 +79,25 @@ fn probes_agree_with_python_chess() {
 
 #[test]
 #[ignore = "needs Syzygy tables"]
+fn any_move_of_the_best_rank_converts() {
+    let _turn = take_turn();
+    let tablebase = open(&real_folder()).unwrap();
+    for (start, most_plies) in [
+        ("8/8/8/4k3/8/8/8/KBN5 w - - 0 1", 66),
+        ("8/8/8/4k3/8/8/8/KR6 w - - 66 1", 33),
+        ("8/8/3rk3/8/8/8/8/KQ6 w - - 0 1", 150),
+    ] {
+        let mut game = Game::new(fen::parse(start).unwrap());
+        while game.outcome().is_none() {
+            let moves = tablebase.rank_root_moves(&game).unwrap().moves;
+            game.play(moves.iter().rfind(|ranked| ranked.rank == moves[0].rank).unwrap().mv).unwrap();
+        }
+        assert!(game.position().is_checkmate() && game.moves().len() <= most_plies, "{start}");
+    }
+}
+
+#[test]
+#[ignore = "needs Syzygy tables"]
 fn tables_can_be_replaced_and_outcomes_alone_suffice() {
     let _turn = take_turn();
     let queen = fen::parse("7k/8/8/8/8/8/8/1Q2K3 w - - 0 1").unwrap();

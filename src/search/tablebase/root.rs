@@ -1,7 +1,7 @@
 //! Which moves at the root keep the best outcome, with progress enough to reach it.
 
 use super::{Tablebase, Wdl, fathom};
-use crate::chess::{Game, Move, Position};
+use crate::chess::{Game, Move, Position, Role};
 
 /// A win is comfortable while it resets the fifty-move count by this ply. Some tables round their
 /// distances, so the very last ply is not safe.
@@ -91,6 +91,7 @@ impl Tablebase {
         });
         // Among comfortable wins the search may pick the most natural. Otherwise only the shortest way is sure.
         let preference = match wdl {
+            Wdl::Win if only_mate_resets(game.position()) => -(plies as i32),
             Wdl::Win if count_at_reset <= COMFORTABLE_PLIES && !has_repeated(game) => 0,
             Wdl::Win | Wdl::CursedWin => -(plies as i32),
             // Far from the fifty-move limit, the search finds a tougher defence than the longest distance.
@@ -104,6 +105,16 @@ impl Tablebase {
         let earlier = reversible_history(game).iter().filter(|position| position.hash() == next.hash());
         earlier.count() >= 2
             || (self.policy.fifty_move_rule && next.halfmove_clock() >= 100 && !next.is_checkmate())
+    }
+}
+
+/// In these endings the winner has nothing to take or give away, so the distance is that to mate.
+fn only_mate_resets(position: &Position) -> bool {
+    let count = |role| position.by_role(role).count();
+    match position.occupied().count() {
+        3 => count(Role::Pawn) == 0,
+        4 => count(Role::Bishop) + count(Role::Knight) == 2,
+        _ => false,
     }
 }
 
@@ -127,12 +138,12 @@ mod tests {
 
     /// Ranks the winning move `a1a2`, ten plies from a reset, after some moves.
     fn rank(clock: u32, history: &str, fifty_move_rule: bool) -> RankedMove {
-        let mut game = Game::new(fen::parse(&format!("7k/8/8/8/8/8/8/R3K3 w - - {clock} 80")).unwrap());
+        let mut game = Game::new(fen::parse(&format!("7k/8/8/8/8/8/4P3/R3K3 w - - {clock} 80")).unwrap());
         for text in history.split_whitespace() {
             game.play(lan::parse(game.position(), text).unwrap()).unwrap();
         }
         let tablebase =
-            Tablebase { largest: 3, policy: ProbePolicy { fifty_move_rule, ..ProbePolicy::default() } };
+            Tablebase { largest: 4, policy: ProbePolicy { fifty_move_rule, ..ProbePolicy::default() } };
         let mv = lan::parse(game.position(), "a1a2").unwrap();
         tablebase.rank_by_distance(&game, &Distance { mv, wdl: Wdl::Win, plies: 10 })
     }
