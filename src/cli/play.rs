@@ -1,10 +1,81 @@
 //! `tabiya play`.
 
+use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Context, anyhow};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("play is not built yet")
+use crate::play::{Config, Limits, PublicUrl, Server, StartError};
+
+const EXAMPLES: &str = "\
+Examples:
+  tabiya play                                          Play on this computer
+  tabiya play --listen 0.0.0.0:8064                    Let in friends on your network
+  tabiya play --public-url https://chess.example.org   Serve from behind a proxy";
+
+/// Play in the browser, against the computer or a friend
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The address and port to serve on
+    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:8064", value_parser = parse_address)]
+    listen: SocketAddr,
+    /// Where games are kept [default: `tabiya` in the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    /// The address at which a proxy or a tunnel shows this server
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let data_dir = args.data_dir.or_else(|| Some(dirs::data_local_dir()?.join("tabiya")));
+    let data_dir = data_dir.context("this system names no data folder; give one with --data-dir")?;
+    let config = Config {
+        listen: args.listen,
+        data_dir: data_dir.clone(),
+        public_url: args.public_url,
+        limits: Limits::default(),
+    };
+    let server = Server::start(config).map_err(with_advice)?;
+    let stopper = server.stopper();
+    ctrlc::set_handler(move || stopper.stop()).context("cannot watch for Ctrl-C")?;
+
+    let url = format!("http://{}/", server.local_address());
+    say(&format!("Play at {url}"));
+    if let Some(invite_url) = server.invite_url() {
+        say(&format!("Friends reach it at {invite_url}"));
+    }
+    say(&format!("Games are kept in {}. Ctrl-C stops the server.", data_dir.display()));
+    if !args.no_open && open::that_detached(&url).is_err() {
+        say("No browser could be started; open the address yourself.");
+    }
+    server.run();
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The games go on even when nobody reads the terminal.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn with_advice(error: StartError) -> anyhow::Error {
+    match &error {
+        StartError::Listen(_, cause) if cause.kind() == ErrorKind::AddrInUse => {
+            anyhow!(
+                "{error}\nTabiya may be running there already. If it is not, choose another port with --listen."
+            )
+        }
+        _ => error.into(),
+    }
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let on_localhost = || Some((Ipv4Addr::LOCALHOST, text.strip_prefix("localhost:")?.parse().ok()?).into());
+    text.parse().ok().or_else(on_localhost).ok_or("expected an IP address and a port, such as 0.0.0.0:8064")
 }

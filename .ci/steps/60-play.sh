@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# The page of `tabiya play`: its types, its lint, and whole games in headless Chromium.
+set -euo pipefail
+
+missing=()
+command -v chromium >/dev/null || missing+=(chromium)
+command -v npm >/dev/null || missing+=(npm)
+if ((${#missing[@]})); then
+    as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends fonts-dejavu-core "${missing[@]}"
+fi
+
+cd tests/browser
+npm ci --no-audit --no-fund --loglevel=error
+npm run --silent types
+npm run --silent lint
+npm test
+
+# The full load, briefly. Speed depends on the machine, so here only a lost or refused move fails it.
+node ../../tools/play-load.mjs --seconds 4 --limit-ms Infinity

@@ -1,0 +1,30 @@
+//! The versions of the database, and the way from each to the next.
+
+use rusqlite::Connection;
+
+use super::{Result, StoreError};
+
+/// Entry `n` turns version `n` into `n + 1`. A released entry never changes; a new one brings a fixture in
+/// tests/play/fixtures.
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+
+/// "Taby", which marks the file as ours.
+const APPLICATION_ID: u32 = 0x5461_6279;
+
+/// Brings the database up to date, wholly or not at all.
+pub fn migrate(connection: &mut Connection) -> Result<()> {
+    let transaction = connection.transaction()?;
+    let number = |sql| transaction.query_row(sql, [], |row| row.get::<_, i64>(0));
+    let is_blank = number("SELECT count(*) FROM sqlite_schema")? == 0;
+    if !is_blank && number("PRAGMA application_id")? != i64::from(APPLICATION_ID) {
+        return Err(StoreError::Foreign);
+    }
+    let version = number("PRAGMA user_version")? as u32;
+    let pending = MIGRATIONS.get(version as usize..).ok_or(StoreError::TooNew(version))?;
+    for (reached, migration) in (version + 1..).zip(pending) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", reached)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    Ok(transaction.commit()?)
+}

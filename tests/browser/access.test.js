@@ -1,0 +1,71 @@
+/** @import { Player } from "./player.js" */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { clockFace, spoken } from "../../src/play/page/words.js";
+import { DESKTOP, PHONE, setUp } from "./player.js";
+
+const { visit } = setUp();
+
+/**
+ * Fails on any rule of axe, and on a page wider than its screen.
+ * @param {Player} player
+ */
+async function audit({ page }) {
+  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+  /** @type {axe.AxeResults} */
+  const { violations } = await page.evaluate("axe.run({ preload: false })");
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`), []);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width);
+}
+
+for (const [colorScheme, device] of /** @type {const} */ ([["light", PHONE], ["dark", DESKTOP]])) {
+  test(`every screen passes axe in the ${colorScheme} theme, ${device.viewport.width} pixels wide`, async (t) => {
+    const player = await visit(t, { ...device, colorScheme, reducedMotion: "reduce" });
+    await player.challenge({ choices: ["15+10"] });
+    await player.type("g4");
+    await player.moves(2);
+    await audit(player);
+    await player.button("Resign").click();
+    await player.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await player.button("Review the game").click();
+    await player.button("Forward").click();
+    await player.sees(/\d%/);
+    await audit(player);
+    await player.page.getByRole("link", { name: "New" }).click();
+    await player.sees("Past games");
+    await audit(player);
+    await player.page.getByLabel("Your name").fill("W".repeat(30));
+    await player.button("Create a room").click();
+    await player.sees("Invite a friend");
+    await audit(player);
+  });
+}
+
+test("a move is made with the keyboard alone, and spoken", async (t) => {
+  const player = await visit(t);
+  const { page } = player;
+  await player.challenge();
+  for (const key of ["Tab", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "g1, white knight, selected");
+  await page.getByRole("log").getByText("white knight on g1 can go to f3, h3.").waitFor();
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", " "]) await page.keyboard.press(key);
+  await page.getByRole("log").getByText("White: knight f3.").waitFor();
+  await page.getByRole("log").getByText(/^Black: /).waitFor();
+});
+
+test("the theme follows the system until it is chosen, and then it is kept", async (t) => {
+  const player = await visit(t, { ...DESKTOP, colorScheme: "dark" });
+  const background = () => player.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await background();
+  await player.button("Dark theme").click();
+  await player.page.reload();
+  assert.notEqual(await background(), dark);
+  assert.equal(await player.button("Dark theme").getAttribute("aria-pressed"), "false");
+});
+
+test("moves and clocks are put into words", () => {
+  const words = ["Nbxd7+", "exd8=Q#", "O-O-O+"].map(spoken);
+  assert.deepEqual(words, ["knight b takes d7 check", "e takes d8 promotes to queen checkmate", "castles long check"]);
+  assert.deepEqual([600_000, 10_000, 9_999, 50].map(clockFace), ["10:00", "0:10", "0:09.9", "0:00.0"]);
+});

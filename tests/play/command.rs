@@ -1,0 +1,72 @@
+//! The real binary.
+
+use std::io::{BufRead, BufReader};
+use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::client::{Client, pair, play_in_turn};
+
+fn command(data_dir: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    command.args(["play", "--no-open", "--data-dir"]).arg(data_dir);
+    command
+}
+
+/// Killed, with no chance to save anything, when it is dropped.
+struct Process(Child, SocketAddr);
+
+impl Process {
+    fn start(data_dir: &Path) -> Self {
+        let mut child =
+            command(data_dir).args(["--listen", "localhost:0"]).stdout(Stdio::piped()).spawn().unwrap();
+        // This closes its stdout after the first line, which it must survive.
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self(child, line.strip_prefix("Play at http://").unwrap().trim_end_matches('/').parse().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn an_acknowledged_move_survives_a_kill() {
+    let folder = TempDir::new().unwrap();
+    let data_dir = folder.path().join("not yet/thère");
+    let first = Process::start(&data_dir);
+    let [mut white, mut black] = pair(first.1, ["Host", "Guest"], serde_json::Value::Null);
+    play_in_turn(&mut white, &mut black, "e4 e5");
+    white.play("Nf3");
+    drop(first);
+
+    let second = Process::start(&data_dir);
+    let mut again = Client::connect(second.1, &[("cookie", &black.cookie)]);
+    again.open_game(&black.game["game"]);
+    again.play("Nc6");
+    assert_eq!(again.moves(), ["e4", "e5", "Nf3", "Nc6"]);
+}
+
+#[test]
+fn bad_flags_name_their_cause() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("file");
+    std::fs::write(&file, "").unwrap();
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = holder.local_addr().unwrap().to_string();
+    for (data_dir, flags, cause) in [
+        (folder.path(), ["--listen", "8064"], "an IP address and a port"),
+        (folder.path(), ["--listen", &taken], "choose another port with --listen"),
+        (folder.path(), ["--public-url", "example.org"], "expected a URL"),
+        (&file, ["--listen", "127.0.0.1:0"], "cannot use the data folder"),
+    ] {
+        let output = command(data_dir).args(flags).output().unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && stderr.contains(cause), "{flags:?}: {stderr}");
+    }
+}

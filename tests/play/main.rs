@@ -1,0 +1,10 @@
+//! The server of `tabiya play`, through its sockets and its files. tests/browser tests the page.
+
+#![cfg(feature = "play")]
+
+mod client;
+mod command;
+mod computer;
+mod friends;
+mod safety;
+mod storage;
