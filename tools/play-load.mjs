@@ -133,7 +133,11 @@ const percentile = (/** @type {number} */ share) => delays[Math.ceil(delays.leng
 const acknowledged = ledgers.reduce((sum, { moves }) => sum + moves.length, 0);
 const ms = (/** @type {number} */ share) => `${percentile(share).toFixed(1)} ms`;
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores`);
-console.log(`${flags.games} games for ${flags.seconds} s: ${acknowledged} moves acknowledged, ${lost} lost after kill -9`);
+console.log(
+  `${flags.games} games for ${flags.seconds} s: ${acknowledged} moves acknowledged, ${lost} lost after kill -9`,
+);
 console.log(`move to opponent: median ${ms(0.5)}, 99th percentile ${ms(0.99)}, worst ${ms(1)}`);
-console.log(`${flags.computers} computer games: ${computer.moves} moves in ${(computer.thinkingMs / 1000).toFixed(0)} s of waiting`);
+console.log(
+  `${flags.computers} computer games: ${computer.moves} moves in ${(computer.thinkingMs / 1000).toFixed(0)} s of waiting`,
+);
 process.exit(lost === 0 && percentile(0.99) < Number(flags["limit-ms"]) ? 0 : 1);

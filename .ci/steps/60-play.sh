@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The page of `tabiya play`: its types, its lint, and whole games in headless Chromium.
+# The page of `tabiya play`: its format, types and lint, and whole games in headless Chromium.
 set -euo pipefail
 
 missing=()
@@ -15,6 +15,7 @@ fi
 
 cd tests/browser
 npm ci --no-audit --no-fund --loglevel=error
+npm run --silent format -- --check
 npm run --silent types
 npm run --silent lint
 npm test

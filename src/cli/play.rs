@@ -67,9 +67,7 @@ fn say(line: &str) {
 fn with_advice(error: StartError) -> anyhow::Error {
     match &error {
         StartError::Listen(_, cause) if cause.kind() == ErrorKind::AddrInUse => {
-            anyhow!(
-                "{error}\nTabiya may be running there already. If it is not, choose another port with --listen."
-            )
+            anyhow!("{error}\nIf Tabiya is not already running there, choose another port with --listen.")
         }
         _ => error.into(),
     }

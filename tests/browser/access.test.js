@@ -15,11 +15,17 @@ async function audit({ page }) {
   await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
   /** @type {axe.AxeResults} */
   const { violations } = await page.evaluate("axe.run({ preload: false })");
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`),
+    [],
+  );
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width);
 }
 
-for (const [colorScheme, device] of /** @type {const} */ ([["light", PHONE], ["dark", DESKTOP]])) {
+for (const [colorScheme, device] of /** @type {const} */ ([
+  ["light", PHONE],
+  ["dark", DESKTOP],
+])) {
   test(`every screen passes axe in the ${colorScheme} theme, ${device.viewport.width} pixels wide`, async (t) => {
     const player = await visit(t, { ...device, colorScheme, reducedMotion: "reduce" });
     await player.challenge({ choices: ["15+10"] });
@@ -51,7 +57,10 @@ test("a move is made with the keyboard alone, and spoken", async (t) => {
   await page.getByRole("log").getByText("white knight on g1 can go to f3, h3.").waitFor();
   for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", " "]) await page.keyboard.press(key);
   await page.getByRole("log").getByText("White: knight f3.").waitFor();
-  await page.getByRole("log").getByText(/^Black: /).waitFor();
+  await page
+    .getByRole("log")
+    .getByText(/^Black: /)
+    .waitFor();
 });
 
 test("the theme follows the system until it is chosen, and then it is kept", async (t) => {

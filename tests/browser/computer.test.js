@@ -15,14 +15,20 @@ test("a game is played to mate, reviewed, listed and downloaded", async (t) => {
   let plies = 0;
   for (; await page.locator(".result").isHidden(); plies += 2) {
     await player.type(await stockfish.bestMove(player.fen));
-    await page.locator(`.moves li:nth-child(${plies / 2 + 1}) button + button, .ended:not([hidden])`).first().waitFor();
+    await page
+      .locator(`.moves li:nth-child(${plies / 2 + 1}) button + button, .ended:not([hidden])`)
+      .first()
+      .waitFor();
   }
   await player.sees("White wins by checkmate");
   assert.match((await player.moves(plies - 1)).at(-1) ?? "", /#/);
   assert.equal((await player.highlighted("check")).length, 1);
 
   await player.button("Review the game").click();
-  await page.locator(".tally").getByText(/\d%/).first().waitFor();
+  for (let judged = 1; judged < plies; judged++) {
+    await page.waitForFunction((count) => (document.querySelector("progress")?.value ?? 0) >= count, judged);
+  }
+  await player.sees(/\d%/);
   const current = () => page.locator(".moves button").evaluateAll((all) => all.findIndex((it) => it.ariaCurrent) + 1);
   for (const [name, key, ply] of /** @type {const} */ ([
     ["Last move", null, plies - 1],
@@ -79,7 +85,12 @@ test("promotion by touch offers four pieces, and can be called off", async (t) =
   const choices = player.page.getByRole("dialog", { name: "Promote to" }).getByRole("button");
   for (const name of ["b7", "b8"]) await tap(name);
   await player.button("Queen").waitFor();
-  assert.deepEqual(await choices.evaluateAll((all) => all.map((it) => it.ariaLabel)), ["Queen", "Knight", "Rook", "Bishop"]);
+  assert.deepEqual(await choices.evaluateAll((all) => all.map((it) => it.ariaLabel)), [
+    "Queen",
+    "Knight",
+    "Rook",
+    "Bishop",
+  ]);
   await tap("f2");
   await player.button("Queen").waitFor({ state: "detached" });
   for (const name of ["b7", "b8"]) await tap(name);
@@ -122,6 +133,6 @@ test("a game goes on after kill -9, in an open page and from the start page", as
   await player.page.goto(server.url);
   await player.page.getByRole("region", { name: "Continue your game" }).getByRole("link").click();
   await player.moves(5);
-  await player.type("a6");
+  await player.type(player.legal[0] ?? "");
   await player.moves(7);
 });

@@ -59,7 +59,12 @@ test("premoves, draw offers, a rematch, resigning and a review together", async 
   await guest.type("d4");
   await host.moves(1);
   // A piece in the air stays there while the other side's messages arrive.
-  await host.drag("d7", "d5", () => guest.button("Offer a draw").click().then(() => host.sees("offers a draw")));
+  await host.drag("d7", "d5", () =>
+    guest
+      .button("Offer a draw")
+      .click()
+      .then(() => host.sees("offers a draw")),
+  );
   await guest.moves(2);
   await host.button("Resign").click();
   await host.button("Keep playing").click();

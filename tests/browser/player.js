@@ -2,6 +2,7 @@
 
 /** @import { Browser, BrowserContextOptions, Page, WebSocketRoute } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
+/** @import { Message } from "../../src/play/page/protocol.js" */
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -54,6 +55,8 @@ export class Player {
   faults = [];
   /** The position that the server last sent. */
   fen = "";
+  /** @type {string[]} Its legal moves. */
+  legal = [];
 
   /** @param {Page} page */
   constructor(page) {
@@ -62,9 +65,16 @@ export class Player {
     page.on("console", (entry) => {
       if (entry.type() === "error" && !entry.text().startsWith("WebSocket connection")) this.faults.push(entry.text());
     });
-    page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => (this.fen = JSON.parse(String(payload)).frames?.at(-1)?.fen ?? this.fen));
-    });
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => this.#overhear(JSON.parse(`${payload}`))),
+    );
+  }
+
+  /** @param {Message} message */
+  #overhear(message) {
+    if (message.type !== "game") return;
+    this.fen = message.frames.at(-1)?.fen ?? this.fen;
+    this.legal = message.legal.map(({ san }) => san);
   }
 
   /** @param {string} name */

@@ -18,8 +18,9 @@ const FILES: &[(&str, &str)] = embed![
     "pieces/black-knight.svg", "pieces/black-pawn.svg", "pieces/black-queen.svg", "pieces/black-rook.svg",
     "pieces/white-bishop.svg", "pieces/white-king.svg", "pieces/white-knight.svg", "pieces/white-pawn.svg",
     "pieces/white-queen.svg", "pieces/white-rook.svg", "preferences.js", "protocol.js", "settings.js",
-    "socket.js", "sound.js", "style/base.css", "style/board.css", "style/controls.css", "style/game.css",
-    "style/lobby.css", "style/review.css", "words.js",
+    "socket.js", "sound.js", "style/base.css", "style/board.css", "style/controls.css",
+    "style/game-layout.css", "style/game.css", "style/lobby.css", "style/overlays.css", "style/pieces.css",
+    "style/review.css", "words.js",
 ];
 
 pub async fn page(headers: HeaderMap) -> Response {

@@ -38,9 +38,7 @@ impl Site {
     fn admit(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = headers.get(header::HOST).and_then(|value| value.to_str().ok()).unwrap_or_default();
         if !host.parse().is_ok_and(|authority: Authority| self.answers_to(authority.host())) {
-            return Err(
-                "This server does not answer to that host name. Use its IP address, or start it with --public-url.\n",
-            );
+            return Err("Unknown host name. Use the server's IP address, or start it with --public-url.\n");
         }
         // Browsers name the origin of every WebSocket.
         let is_own = headers.get(header::ORIGIN).map_or(!headers.contains_key(header::UPGRADE), |origin| {

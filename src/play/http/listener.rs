@@ -16,7 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::{Site, router};
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
-const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 21\r\n\r\nThe server is full.\r\n";
+const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\r\nThe server is full.\r\n";
 
 /// The other end of a connection. It counts against the limit for as long as a copy of this lives.
 #[derive(Clone)]

@@ -39,7 +39,9 @@ function lost() {
 async function open() {
   const opening = screen;
   try {
-    if (welcome) await opening?.open(welcome);
+    if (!welcome || !opening) return;
+    await opening.open(welcome);
+    if (screen === opening && !opening.element.isConnected) fill(byId("screen"), opening.element);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code !== "offline" && screen === opening) showDeadEnd(error.message);

@@ -24,11 +24,12 @@ const QUEUE_LENGTH: usize = 64;
 struct Lane {
     name: &'static str,
     threads: usize,
+    /// Only a little: on a busy machine, much more would starve the computer until its flag fell.
     niceness: i32,
 }
 
-const MOVING: Lane = Lane { name: "play-move", threads: 4, niceness: 10 };
-const JUDGING: Lane = Lane { name: "play-judge", threads: 2, niceness: 14 };
+const MOVING: Lane = Lane { name: "play-move", threads: 4, niceness: 3 };
+const JUDGING: Lane = Lane { name: "play-judge", threads: 2, niceness: 5 };
 
 pub enum Task {
     Reply {

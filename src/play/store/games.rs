@@ -16,8 +16,10 @@ use crate::review::Judgement;
 impl Store {
     /// Adds a game with no moves, whose people are enrolled already.
     pub fn add_game(&self, record: &GameRecord) -> Result<GameId> {
-        let sql = "INSERT INTO games (white, black, white_name, black_name, level, base, increment, start_fen, fen, started)
-                   VALUES ((SELECT id FROM players WHERE token_hash = ?1), (SELECT id FROM players WHERE token_hash = ?2),
+        let sql = "INSERT INTO games
+                     (white, black, white_name, black_name, level, base, increment, start_fen, fen, started)
+                   VALUES ((SELECT id FROM players WHERE token_hash = ?1),
+                           (SELECT id FROM players WHERE token_hash = ?2),
                            ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9)";
         let [white, black] = &record.seats;
         let hash = |seat: &Seat| seat.identity.map(|identity| identity.0);

@@ -14,9 +14,10 @@ const LIFE_SECONDS: u32 = 24 * 3600;
 impl Store {
     /// Saves a room whose people are enrolled already.
     pub fn save_room(&self, room: &Room) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO rooms (code, host, guest, base, increment, host_color, game, touched)
-                   VALUES (?1, (SELECT id FROM players WHERE token_hash = ?2), (SELECT id FROM players WHERE token_hash = ?3),
-                           ?4, ?5, ?6, ?7, unixepoch())";
+        let sql =
+            "INSERT OR REPLACE INTO rooms (code, host, guest, base, increment, host_color, game, touched)
+                   VALUES (?1, (SELECT id FROM players WHERE token_hash = ?2),
+                           (SELECT id FROM players WHERE token_hash = ?3), ?4, ?5, ?6, ?7, unixepoch())";
         let (base, increment) = room.pace.map(|pace| (pace.base, pace.increment)).unzip();
         let guest = room.guest.as_ref().map(|guest| guest.identity.0);
         self.write(

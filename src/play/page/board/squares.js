@@ -81,8 +81,8 @@ export class Squares {
     const cell = html(
       "div",
       { role: "gridcell", tabindex: x === 4 && y === 6 ? 0 : -1, "data-square": square },
-      x === 0 && html("span", { class: "rank", "aria-hidden": "true" }, square.charAt(1)),
-      y === 7 && html("span", { class: "file", "aria-hidden": "true" }, square.charAt(0)),
+      x === 0 && html("span", { class: "rank", "data-label": square.charAt(1) }),
+      y === 7 && html("span", { class: "file", "data-label": square.charAt(0) }),
     );
     this.#cells.set(square, cell);
     return cell;

@@ -79,5 +79,5 @@ function label(element, { move, verdict }) {
   const san = move?.san ?? "";
   const mark = verdict?.mark ? MARKS[verdict.mark] : null;
   write(element, san + (mark?.sign ?? ""));
-  set(element, { class: verdict?.mark, "aria-label": mark ? `${spoken(san)}, ${mark.name}` : spoken(san) });
+  set(element, { class: verdict?.mark, "aria-description": mark ? `${spoken(san)}, ${mark.name}` : spoken(san) });
 }

@@ -41,5 +41,6 @@ export function narrateChange(before, now, moved) {
   if (before[rival].online !== now[rival].online) {
     announce(`${now[rival].name} ${now[rival].online ? "is here" : "has left"}.`);
   }
-  if (now.loose.length && now.turn === now.you && (moved || !before.assist)) announce(`Loose: ${now.loose.join(", ")}.`);
+  if (now.loose.length && now.turn === now.you && (moved || !before.assist))
+    announce(`Loose: ${now.loose.join(", ")}.`);
 }

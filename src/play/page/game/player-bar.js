@@ -30,7 +30,7 @@ export class PlayerBar {
   show(model, color) {
     this.#color = color;
     const { name, online } = model.game[color];
-    write(this.#name, name);
+    write(this.#name, model.game.level !== null && color === model.game.you ? "You" : name);
     set(this.#presence, { "aria-label": online ? "Here" : "Away", title: online ? null : "Away" });
     this.#presence.classList.toggle("online", online);
     set(this.#clock, { "aria-label": `${capital(color)}'s clock` });

@@ -20,7 +20,14 @@ const TICK_MS = 50;
 const SHARE_STEP_MS = 80;
 
 /** @type {Record<string, number>} */
-const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -Infinity, ArrowDown: Infinity, Home: -Infinity, End: Infinity };
+const KEY_STEPS = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -Infinity,
+  ArrowDown: Infinity,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 export class GameScreen {
   #socket;
@@ -116,7 +123,8 @@ export class GameScreen {
     const frame = this.#model?.frames[ply];
     if (!frame?.move) return;
     frame.verdict = verdict;
-    if (verdict.mark && !this.#model?.game.result) announce(`${spoken(frame.move.san)} is ${MARKS[verdict.mark].name}.`);
+    if (verdict.mark && !this.#model?.game.result)
+      announce(`${spoken(frame.move.san)} is ${MARKS[verdict.mark].name}.`);
     this.#render();
   }
 

@@ -5,7 +5,7 @@
 import { html } from "../dom.js";
 import { clockName } from "../words.js";
 
-const LEVELS = ["Beginner", "Casual", "Club", "Expert", "Full"];
+const LEVELS = ["Beginner", "Casual", "Club", "Expert", "Top"];
 const CLOCKS = ["1+0", "3+0", "3+2", "5+0", "10+0", "15+0", "15+10"];
 
 /** A group of radio buttons that look like tiles. */

@@ -18,6 +18,8 @@ export class HomeScreen {
   #pastSection = section("Past games", this.#past, this.#more);
   /** @type {number | undefined} */
   #oldest;
+  /** The room that was just left may still send news. */
+  #wantsRoom = false;
 
   /** @param {Socket} socket */
   constructor(socket) {
@@ -44,7 +46,7 @@ export class HomeScreen {
   /** @param {Message} message */
   receive(message) {
     if (message.type === "list") this.#showGames(message);
-    if (message.type === "room") location.assign(`#/room/${message.code}`);
+    if (message.type === "room" && this.#wantsRoom) location.assign(`#/room/${message.code}`);
   }
 
   /** @param {GameList} list */
@@ -88,6 +90,7 @@ export class HomeScreen {
   #friendCard() {
     const create = () => {
       remember({ name: this.#name.value });
+      this.#wantsRoom = true;
       this.#socket.ask({ type: "create_room", name: this.#name.value }).catch(complain);
     };
     const code = html("input", {
@@ -106,7 +109,12 @@ export class HomeScreen {
       { class: "card friend" },
       html("h2", {}, "Play a friend"),
       html("div", { class: "emblem" }, ...pair),
-      form({}, create, field("Your name", this.#name), html("button", { class: "button primary large" }, "Create a room")),
+      form(
+        {},
+        create,
+        field("Your name", this.#name),
+        html("button", { class: "button primary large" }, "Create a room"),
+      ),
       html("p", { class: "divider" }, "or, if you were invited"),
       form({ class: "inline" }, join, field("Room code", code), html("button", { class: "button" }, "Find the room")),
     );

@@ -19,7 +19,12 @@ export function invitePanel(code, { invite_url, port }) {
     html("h2", {}, "Invite a friend"),
     html("p", { class: "muted" }, "Tell them the code, or send the link."),
     html("p", { class: "code", role: "img", "aria-label": `Room code ${[...code].join(" ")}` }, ...letters),
-    html("div", { class: "inline" }, field("Invite link", link), button({}, () => copy(link), icon("copy"), "Copy")),
+    html(
+      "div",
+      { class: "inline" },
+      field("Invite link", link),
+      button({}, () => copy(link), icon("copy"), "Copy"),
+    ),
     invite_url === null && howToLetIn(port),
   );
 }
@@ -42,7 +47,11 @@ function howToLetIn(port) {
     "div",
     { class: "advice" },
     html("strong", {}, "Only this computer can open the link."),
-    html("p", {}, "To let in a friend on your network, stop Tabiya and start it like this. The room will still be here."),
+    html(
+      "p",
+      {},
+      "To let in a friend on your network, stop Tabiya and start it like this. The room will still be here.",
+    ),
     html("code", {}, `tabiya play --listen 0.0.0.0:${port}`),
     html("p", {}, "For a friend further away, put a tunnel or a proxy in front of it, and give that address:"),
     html("code", {}, "tabiya play --public-url https://chess.example.org"),

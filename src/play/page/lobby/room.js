@@ -18,6 +18,8 @@ export class RoomScreen {
   #room = null;
   /** @type {Welcome | null} */
   #welcome = null;
+  /** Changes of terms on their way, which an older answer must not undo. */
+  #unanswered = 0;
   #seats = html("ul", { class: "seats" });
   #terms = html("p", { role: "status" });
   #clock = clockPicker();
@@ -31,11 +33,13 @@ export class RoomScreen {
   constructor(socket, code) {
     this.#socket = socket;
     this.#code = code;
-    for (const { element } of [this.#clock, this.#color]) {
-      element.addEventListener("change", () => {
-        this.#ask({ type: "set_room", clock: clockOf(this.#clock.value), color: this.#color.value });
-      });
-    }
+    for (const { element } of [this.#clock, this.#color]) element.addEventListener("change", () => this.#sendTerms());
+  }
+
+  async #sendTerms() {
+    this.#unanswered++;
+    await this.#ask({ type: "set_room", clock: clockOf(this.#clock.value), color: this.#color.value });
+    this.#unanswered--;
   }
 
   /** @param {Welcome} welcome */
@@ -57,7 +61,7 @@ export class RoomScreen {
 
   /** @param {Request} request */
   #ask(request) {
-    this.#socket.ask(request).catch(complain);
+    return this.#socket.ask(request).catch(complain);
   }
 
   /** @param {Room} room */
@@ -72,7 +76,7 @@ export class RoomScreen {
     fill(this.#seats, seat(room.host, "Host"), seat(room.guest, "Guest"));
     const color = room.color === "random" ? "Colours are drawn by lot" : `You play ${capital(opposite(room.color))}`;
     write(this.#terms, `${clockName(room.clock)} · ${color}`);
-    [this.#clock.value, this.#color.value] = [clockValue(room.clock), room.color];
+    if (!this.#unanswered) [this.#clock.value, this.#color.value] = [clockValue(room.clock), room.color];
     enable(this.#start, room.guest !== null);
   }
 
@@ -119,5 +123,11 @@ export class RoomScreen {
 function seat(person, role) {
   if (!person) return html("li", { class: "vacant" }, html("span", { class: "presence" }), "Waiting for your friend…");
   const presence = html("span", { class: person.online ? "presence online" : "presence" });
-  return html("li", {}, presence, html("bdi", {}, person.name), html("small", {}, person.online ? role : `${role}, away`));
+  return html(
+    "li",
+    {},
+    presence,
+    html("bdi", {}, person.name),
+    html("small", {}, person.online ? role : `${role}, away`),
+  );
 }
