@@ -143,7 +143,7 @@ def audit(pgn: Path, args: argparse.Namespace, last_event: dict[str, Any]) -> It
             yield f"the totals of {engine['name']} are not those of the PGN"
         if 2 * sum(engine["pentanomial"]) != sum(counts.values()):
             yield f"{engine['name']} has games that are in no pair"
-    checked = subprocess.run(["pgn-extract", "--quiet", "-s", "-r", pgn], capture_output=True, text=True)
+    checked = subprocess.run(["pgn-extract", "--quiet", "-r", pgn], capture_output=True, text=True)
     if checked.returncode != 0 or checked.stderr:
         yield f"pgn-extract: {checked.stderr}"
 
@@ -153,7 +153,7 @@ def main() -> int:
     parser.add_argument("--tabiya", default="tabiya", help="the binary")
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--games", type=int, default=34, help="for each pairing in a round; even")
-    parser.add_argument("--each", default="depth=2", help="the words for -each")
+    parser.add_argument("--each", default="depth=2 tc=10+0.1", help="the words for -each")
     parser.add_argument("--concurrency", type=int, default=2)
     parser.add_argument("--kills", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a new file to leave the games in")
