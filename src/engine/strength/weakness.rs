@@ -19,14 +19,14 @@ pub struct Weakness {
 #[rustfmt::skip]
 const TABLE: [(f64, Weakness); 8] = [
     //   Elo depth    nodes noise blindness haste
-    row( 400,  1.0,     500,  500, 0.60, 0.60),
-    row(1000,  1.0,    1000,  300, 0.40, 0.20),
-    row(1300,  2.0,    1500,  250, 0.30, 0.08),
-    row(1600,  3.0,    2500,  200, 0.20, 0.03),
-    row(1900,  4.0,    4000,  150, 0.10, 0.01),
-    row(2200,  6.0,    8000,  100, 0.03, 0.00),
-    row(2600, 10.0,  25_000,   50, 0.00, 0.00),
-    row(3000, 24.0, 150_000,   10, 0.00, 0.00),
+    row( 400,  1.0,     500,  320, 0.70, 0.65),
+    row(1000,  1.5,    1200,  160, 0.40, 0.18),
+    row(1300,  3.0,    2500,  105, 0.25, 0.05),
+    row(1600,  4.5,    4000,   80, 0.15, 0.01),
+    row(1900,  6.5,    8000,   55, 0.06, 0.00),
+    row(2200,  9.0,  18_000,   35, 0.02, 0.00),
+    row(2600, 13.0,  50_000,   18, 0.00, 0.00),
+    row(3000, 24.0, 150_000,    8, 0.00, 0.00),
 ];
 
 const fn row(elo: u32, depth: f64, nodes: u32, noise: u32, blindness: f64, haste: f64) -> (f64, Weakness) {
@@ -57,7 +57,7 @@ impl Weakness {
 
     /// The same player against a bare king. Mating it is a drill that club players know by heart.
     pub fn drilled(self) -> Self {
-        const CLUB_DEPTH: f64 = 2.0;
+        const CLUB_DEPTH: f64 = 2.5;
         match self.depth {
             CLUB_DEPTH.. => {
                 Self { depth: 20.0, nodes: self.nodes.max(20_000.0), noise: 0.0, blindness: 0.0, haste: 0.0 }
