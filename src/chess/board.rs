@@ -26,6 +26,10 @@ pub(crate) struct KingDanger {
     pub pinned: Bitboard,
 }
 
+impl KingDanger {
+    pub const NONE: Self = Self { checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     by_role: [Bitboard; 6],
@@ -192,9 +196,9 @@ impl Board {
 
     /// Moves a piece to an empty square, as most moves do, in half the steps of [`Self::apply`].
     #[inline(always)]
-    fn slide(&mut self, us: Color, role: Role, from: Square, to: Square) {
-        self.by_role[role.index()] ^= from.bitboard() | to.bitboard();
-        self.by_color[us.index()] ^= from.bitboard() | to.bitboard();
+    pub fn slide(&mut self, us: Color, role: Role, from: Square, to: Square) {
+        self.by_role[role.index()] ^= from.bitboard() ^ to.bitboard();
+        self.by_color[us.index()] ^= from.bitboard() ^ to.bitboard();
         self.squares[to.index()] = self.squares[from.index()].take();
     }
 

@@ -3,6 +3,7 @@
 pub mod attacks;
 mod bitboard;
 mod board;
+mod bulk;
 mod clock;
 pub mod dead;
 mod exchange;

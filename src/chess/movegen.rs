@@ -1,7 +1,7 @@
 //! Fully legal move generation.
 //!
-//! The generator finds whole sets of target squares and hands them to a [`Sink`]. One sink spells out each
-//! move; the other only counts bits, which is what makes perft fast.
+//! The generator finds whole sets of target squares and hands them to a sink. One sink spells out each
+//! move; another only counts bits, which is what makes perft fast.
 
 use super::board::{Board, KingDanger};
 use super::{Bitboard, Color, File, Move, MoveKind, Rank, Role, Square, attacks};
@@ -13,10 +13,15 @@ pub const QUIET: u8 = 2;
 /// Every move.
 pub const ALL: u8 = NOISY | QUIET;
 
-trait Sink {
+pub(super) trait Sink {
     fn piece_moves(&mut self, from: Square, targets: Bitboard);
     /// Each pawn stands `step` indices before its target.
-    fn pawn_moves(&mut self, targets: Bitboard, step: i32, kind: MoveKind);
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Bitboard, step: i32, kind: MoveKind) {
+        for to in targets {
+            self.one_move(Move::new(to.offset(-step), to, kind));
+        }
+    }
     fn one_move(&mut self, mv: Move);
 }
 
@@ -54,13 +59,6 @@ impl<F: FnMut(Move), const WANTED: u8> Sink for Lister<F, WANTED> {
     }
 
     #[inline(always)]
-    fn pawn_moves(&mut self, targets: Bitboard, step: i32, kind: MoveKind) {
-        for to in targets {
-            (self.visit)(Move::new(to.offset(-step), to, kind));
-        }
-    }
-
-    #[inline(always)]
     fn one_move(&mut self, mv: Move) {
         (self.visit)(mv);
     }
@@ -70,14 +68,24 @@ impl<F: FnMut(Move), const WANTED: u8> Sink for Lister<F, WANTED> {
 #[inline(always)]
 pub(super) fn count(board: &Board, us: Color, danger: KingDanger) -> u32 {
     let mut counter = Counter(0);
-    Generator::<ALL> { board, us, danger, king: board.king(us) }.run(&mut counter);
+    // Most kings are in no danger, and a copy of the generator that knows so has far less to do.
+    if danger == KingDanger::NONE {
+        pour::<ALL>(board, us, KingDanger::NONE, &mut counter);
+    } else {
+        pour::<ALL>(board, us, danger, &mut counter);
+    }
     counter.0
 }
 
 #[inline(always)]
 pub(super) fn each<const WANTED: u8>(board: &Board, us: Color, danger: KingDanger, visit: impl FnMut(Move)) {
-    let mut lister = Lister::<_, WANTED> { enemies: board.by_color(!us), visit };
-    Generator::<WANTED> { board, us, danger, king: board.king(us) }.run(&mut lister);
+    pour::<WANTED>(board, us, danger, &mut Lister::<_, WANTED> { enemies: board.by_color(!us), visit });
+}
+
+/// Hands every legal move of the `WANTED` sort to `sink`.
+#[inline(always)]
+pub(super) fn pour<const WANTED: u8>(board: &Board, us: Color, danger: KingDanger, sink: &mut impl Sink) {
+    Generator::<WANTED> { board, us, danger, king: board.king(us) }.run(sink);
 }
 
 struct Generator<'a, const WANTED: u8> {

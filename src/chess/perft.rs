@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::board::Board;
-use super::{Color, Move, MoveList, Position, movegen, zobrist};
-use crate::cpu::{Cpu, Isa, dispatch};
+use super::bulk::bare_count;
+use super::{Move, Position, zobrist};
+use crate::cpu::{Isa, dispatch};
 
 /// The deepest perft, far beyond any that ends. It bounds the recursion.
 pub const MAX_DEPTH: u32 = 64;
@@ -119,38 +119,4 @@ impl Perft {
         }
         Some(count)
     }
-}
-
-/// The bottom of the tree, where nearly all the time goes: no hashes, no counters, and leaves in bulk.
-fn bare_count(cpu: impl Cpu, board: &Board, depth: u32) -> u64 {
-    cpu.run(
-        #[inline(always)]
-        move || match (depth, board.side_to_move) {
-            (0, _) => 1,
-            (1, us) => movegen::count(board, us, board.king_danger(us)).into(),
-            // Spelling out the colours turns each pawn shift and home rank into a constant.
-            (2, Color::White) => sum_over_moves(board, Color::White, replies::<false>),
-            (2, Color::Black) => sum_over_moves(board, Color::Black, replies::<true>),
-            (_, us) => sum_over_moves(board, us, |child| bare_count(cpu, child, depth - 1)),
-        },
-    )
-}
-
-#[inline(always)]
-fn replies<const WHITE: bool>(board: &Board) -> u64 {
-    let us = if WHITE { Color::White } else { Color::Black };
-    movegen::count(board, us, board.king_danger(us)).into()
-}
-
-#[inline(always)]
-fn sum_over_moves(board: &Board, us: Color, count_child: impl Fn(&Board) -> u64) -> u64 {
-    let mut moves = MoveList::new();
-    movegen::each::<{ movegen::ALL }>(board, us, board.king_danger(us), |mv| moves.push(mv));
-    let mut total = 0;
-    for &mv in &moves {
-        let mut child = *board;
-        child.play(us, mv);
-        total += count_child(&child);
-    }
-    total
 }
