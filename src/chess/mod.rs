@@ -19,7 +19,7 @@ mod setup;
 mod square;
 pub mod zobrist;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use board::{Change, Placed};
 pub use clock::{Clock, FlagFell, TimeControl};
 pub use game::{Game, IllegalMove, Outcome};

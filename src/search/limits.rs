@@ -8,7 +8,7 @@ use crate::chess::Move;
 
 /// When a search ends: at the first limit that it reaches. With none it goes as deep as it can.
 ///
-/// Later releases may add fields, so finish a literal with `..Limits::default()`.
+/// Later releases may add fields, so a literal must end with `..Limits::default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// The clock of the side to move, from which the search takes what it sees fit.
@@ -27,7 +27,13 @@ pub struct Limits {
     pub infinite: bool,
     /// Look only at these moves. If none of them is legal, all moves count.
     pub search_moves: Vec<Move>,
+    #[doc(hidden)]
+    pub non_exhaustive: Reserved,
 }
+
+/// No other crate can name it. Unlike `#[non_exhaustive]`, that still allows `..Limits::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reserved;
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
