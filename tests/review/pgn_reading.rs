@@ -95,6 +95,7 @@ fn tags_are_read_even_when_nothing_was_escaped() {
 fn the_result_comes_from_the_tag_or_else_from_the_moves() {
     assert_eq!(record("[Result \"*\"] 1. e4 ½–½").result(), GameResult::Draw);
     assert_eq!(record("[Result \"1-0\"] 1. e4 *").result(), GameResult::Win(Color::White));
+    assert_eq!(record("[Result \" 1-0\0\"] 1. e4").result(), GameResult::Win(Color::White));
     let games = records("1. e4 (1. d4 0-1) 1-0 {Black resigns}\n1. c4 *");
     assert_eq!(games[0].main_line.nodes[0].comments, ["Black resigns"]);
     assert_eq!(main_line(&games[1]), "1. c4");

@@ -132,7 +132,8 @@ impl Node {
 impl GameResult {
     /// Reads a result in any common spelling.
     pub fn parse(text: &str) -> Option<Self> {
-        match text.trim().replace(['–', '—', '−', '‑', ':'], "-").as_str() {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+        match text.replace(['–', '—', '−', '‑', ':'], "-").as_str() {
             "1-0" => Some(Self::Win(Color::White)),
             "0-1" => Some(Self::Win(Color::Black)),
             "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" => Some(Self::Draw),
