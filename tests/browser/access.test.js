@@ -29,8 +29,13 @@ for (const [colorScheme, device] of /** @type {const} */ ([
   test(`every screen passes axe in the ${colorScheme} theme, ${device.viewport.width} pixels wide`, async (t) => {
     const player = await visit(t, { ...device, colorScheme, reducedMotion: "reduce" });
     await player.challenge({ choices: ["15+10"] });
-    await player.type("g4");
+    await player.type("Nh3");
     await player.moves(2);
+    const king = player.page.locator(".pieces .white.king");
+    assert.match(await king.evaluate((piece) => getComputedStyle(piece).backgroundImage), /white-king\.svg/);
+    const [board, panel] = await Promise.all([".board", ".panel"].map((it) => player.page.locator(it).boundingBox()));
+    assert(board && panel && board.width === board.height && board.height < device.viewport.height);
+    assert.equal(panel.x > board.x + board.width, device === DESKTOP, "the panel is beside the board");
     await audit(player);
     await player.button("Resign").click();
     await player.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();

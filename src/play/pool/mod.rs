@@ -20,16 +20,16 @@ use crate::review::Judgement;
 use crate::search::{Control, STACK_SIZE};
 
 const QUEUE_LENGTH: usize = 64;
+/// With less, searches hold up the moves of people; with more, a busy machine starves the computer.
+const NICENESS: i32 = 10;
 
 struct Lane {
     name: &'static str,
     threads: usize,
-    /// Only a little: on a busy machine, much more would starve the computer until its flag fell.
-    niceness: i32,
 }
 
-const MOVING: Lane = Lane { name: "play-move", threads: 4, niceness: 3 };
-const JUDGING: Lane = Lane { name: "play-judge", threads: 2, niceness: 5 };
+const MOVING: Lane = Lane { name: "play-move", threads: 4 };
+const JUDGING: Lane = Lane { name: "play-judge", threads: 2 };
 
 pub enum Task {
     Reply {
@@ -122,9 +122,9 @@ impl Lane {
     fn start(&self, deliver: &Deliver) -> io::Result<Sender<Job>> {
         let (queue, jobs) = channel::bounded::<Job>(QUEUE_LENGTH);
         for _ in 0..self.threads {
-            let (jobs, deliver, niceness) = (jobs.clone(), Arc::clone(deliver), self.niceness);
+            let (jobs, deliver) = (jobs.clone(), Arc::clone(deliver));
             thread::Builder::new().name(self.name.into()).stack_size(STACK_SIZE).spawn(move || {
-                system::lower_thread_priority(niceness);
+                system::lower_thread_priority(NICENESS);
                 let mut worker = Worker::default();
                 for Job { id, serial, game, task, control } in
                     jobs.iter().filter(|job| !job.control.is_stopped())
