@@ -1,4 +1,4 @@
-//! The user's PGN and EPD files. They are only ever appended to.
+//! The user's PGN and EPD files. Once a match has begun, they are only appended to.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -24,6 +24,12 @@ impl Archive {
         let Some(path) = path else { return Ok(Self(None)) };
         let file = File::options().create(true).append(true).open(path).map_err(MatchError::writing(path))?;
         Ok(Self(Some((file, path.to_owned()))))
+    }
+
+    /// Discards what the file held before, if that is `wanted`.
+    pub fn clear_if(&mut self, wanted: bool) -> Result<(), MatchError> {
+        let (true, Some((_, path)), Some(1..)) = (wanted, &self.0, self.length()) else { return Ok(()) };
+        File::create(path).map(drop).map_err(MatchError::writing(path))
     }
 
     /// Ends the last line of what the file held before, if that is needed.

@@ -4,7 +4,7 @@
 //! the PGN and holds all of its text, so a kill at any moment can be mended.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -33,16 +33,18 @@ pub struct Saving {
 }
 
 /// A command line.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invocation {
     /// The working folder.
     pub directory: String,
     /// The arguments.
     pub words: Vec<String>,
+    /// The way from the working folder to the state, if the state lies within it.
+    pub state: Option<String>,
 }
 
 impl Invocation {
-    /// The command line that began the match saved at `path`.
+    /// The command line that last ran the match saved at `path`.
     pub fn saved_at(path: &Path) -> Result<Self, MatchError> {
         Ok(Header::read(path)?.ok_or_else(|| unusable(path, "no match is saved there"))?.invocation)
     }
@@ -54,7 +56,7 @@ pub(super) struct Header {
     version: u32,
     pub seed: u64,
     terms: Value,
-    invocation: Invocation,
+    pub invocation: Invocation,
 }
 
 impl Header {
@@ -135,16 +137,17 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Begins a new state. One that has games is first moved to `NAME.old`, with a warning.
+    /// Begins a new state. One that has games is first moved to a name of its own, with a warning.
     pub fn create(path: &Path, header: &Header, warnings: &mut Vec<String>) -> Result<Self, MatchError> {
         let mut journal = Self::open(path)?;
         if Header::read(path)?.is_some() && BufReader::new(&journal.file).split(b'\n').nth(1).is_some() {
-            let mut old = path.as_os_str().to_owned();
-            old.push(".old");
+            let old = unused_backup_name(path);
             drop(journal);
             fs::rename(path, &old).map_err(MatchError::writing(path))?;
-            warnings
-                .push(format!("this is a new match; the state of an earlier one is now {}", old.display()));
+            warnings.push(format!(
+                "this is a new match; the state of an earlier one is now {}, which --resume takes",
+                old.display()
+            ));
             journal = Self::open(path)?;
         }
         journal.file.set_len(0).map_err(MatchError::writing(path))?;
@@ -175,12 +178,29 @@ impl Journal {
         Ok(journal)
     }
 
+    /// Replaces the first line. A finished copy takes the file's place, so a kill leaves one or the other.
+    pub fn replace_header(&mut self, header: &Header) -> Result<(), MatchError> {
+        let mut replace = || -> io::Result<()> {
+            let target = fs::canonicalize(&self.path)?;
+            let mut copy = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+            let _ = copy.as_file().try_lock();
+            let _ = copy.as_file().set_permissions(self.file.metadata()?.permissions());
+            copy.write_all(&json_line(header)?)?;
+            let mut games = BufReader::new(&self.file);
+            games.rewind()?;
+            games.skip_until(b'\n')?;
+            io::copy(&mut games, &mut copy)?;
+            copy.as_file().sync_data()?;
+            self.file = copy.persist(&target)?;
+            Ok(())
+        };
+        replace().map_err(MatchError::writing(&self.path))
+    }
+
     /// Returns once the line is on the disk.
     pub fn append(&mut self, record: &impl Serialize) -> Result<(), MatchError> {
         let mut write = || {
-            let mut line = serde_json::to_vec(record)?;
-            line.push(b'\n');
-            self.file.write_all(&line)?;
+            self.file.write_all(&json_line(record)?)?;
             self.file.sync_data()
         };
         write().map_err(MatchError::writing(&self.path))
@@ -195,6 +215,22 @@ impl Journal {
         }
         Ok(Self { file, path: path.to_owned() })
     }
+}
+
+fn json_line(record: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(record)?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+/// The first of `NAME.old`, `NAME.old2`, `NAME.old3` and so on that is free.
+fn unused_backup_name(path: &Path) -> PathBuf {
+    let mut names = (1u64..).map(|number| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(if number == 1 { ".old".into() } else { format!(".old{number}") });
+        PathBuf::from(name)
+    });
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never end")
 }
 
 pub(super) fn unusable(path: &Path, problem: impl ToString) -> MatchError {

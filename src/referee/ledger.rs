@@ -35,15 +35,25 @@ impl Ledger {
         let (pgn, epd) = (Archive::open(settings.pgn.as_deref())?, Archive::open(settings.epd.as_deref())?);
         let mut ledger = Self { journal: None, pgn, epd, played_before: HashSet::new() };
         ledger.journal = match (&settings.saving, saved) {
-            (Some(saving), Some(header)) => {
+            (Some(saving), Some(mut header)) => {
                 header.check_terms(&terms, &saving.path)?;
-                Some(ledger.resume(&saving.path, settings, progress)?)
+                let mut journal = ledger.resume(&saving.path, settings, progress)?;
+                // The command may have added games, and the next run may have only the state to go by.
+                if header.invocation != saving.invocation {
+                    header.invocation = saving.invocation.clone();
+                    journal.replace_header(&header)?;
+                }
+                Some(journal)
             }
             (Some(saving), None) => begin(saving, terms, progress)?,
             (None, _) => None,
         };
         progress.state =
             settings.saving.as_ref().filter(|_| ledger.journal.is_some()).map(|s| s.path.clone());
+        if !settings.saving.as_ref().is_some_and(|saving| saving.resume) {
+            ledger.pgn.clear_if(settings.replace_pgn)?;
+            ledger.epd.clear_if(settings.replace_epd)?;
+        }
         ledger.pgn.start_on_new_line()?;
         ledger.epd.start_on_new_line()?;
         Ok(ledger)

@@ -23,8 +23,12 @@ pub struct Schedule {
     pub games_per_pairing: u32,
     /// How many they play before the next two have their turn; at least one.
     pub games_per_round: u32,
-    /// How many they play from one opening, changing colours each time; at least one.
+    /// How many they play from one opening; at least one.
     pub games_per_opening: u32,
+    /// Whether they change colours after each game.
+    pub swap_colors: bool,
+    /// Whether the later of the two engines has White first.
+    pub reverse_colors: bool,
 }
 
 /// One game of the schedule.
@@ -44,7 +48,14 @@ pub struct Fixture {
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { format: Format::RoundRobin, games_per_pairing: 4, games_per_round: 2, games_per_opening: 2 }
+        Self {
+            format: Format::RoundRobin,
+            games_per_pairing: 4,
+            games_per_round: 2,
+            games_per_opening: 2,
+            swap_colors: true,
+            reverse_colors: false,
+        }
     }
 }
 
@@ -54,9 +65,9 @@ impl Schedule {
         self.pairings(engines).count() as u64 * u64::from(self.games_per_pairing)
     }
 
-    /// Whether legs 0 and 1, 2 and 3, and so on share an opening.
+    /// Whether legs 0 and 1, 2 and 3, and so on share an opening, with the colours changed.
     pub fn has_pairs(&self) -> bool {
-        self.games_per_opening.is_multiple_of(2)
+        self.swap_colors && self.games_per_opening.is_multiple_of(2)
     }
 
     /// Every game, in order.
@@ -70,7 +81,11 @@ impl Schedule {
         games.zip(1..).map(move |((round, [first, second], leg), number)| Fixture {
             number,
             round: round + 1,
-            players: if leg % 2 == 0 { [first, second] } else { [second, first] },
+            players: if (self.swap_colors && leg % 2 == 1) == self.reverse_colors {
+                [first, second]
+            } else {
+                [second, first]
+            },
             leg,
             opening: leg / self.games_per_opening,
         })

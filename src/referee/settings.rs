@@ -42,10 +42,14 @@ pub struct Settings {
     pub move_timeout: Duration,
     /// The file that games are appended to.
     pub pgn: Option<PathBuf>,
-    /// How they are written.
+    /// Whether a new match empties that file first.
+    pub replace_pgn: bool,
+    /// How games are written.
     pub pgn_style: PgnStyle,
     /// The file that final positions are appended to.
     pub epd: Option<PathBuf>,
+    /// Whether a new match empties that file first.
+    pub replace_epd: bool,
     /// Where to keep what is needed to resume.
     pub saving: Option<Saving>,
     /// Where to record what is said to and by the engines.
@@ -159,8 +163,10 @@ impl Settings {
             timeout: Self::TIMEOUT,
             move_timeout: Self::MOVE_TIMEOUT,
             pgn: None,
+            replace_pgn: false,
             pgn_style: PgnStyle::default(),
             epd: None,
+            replace_epd: false,
             saving: None,
             log: None,
             report_moves: false,

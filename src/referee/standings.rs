@@ -26,6 +26,8 @@ pub struct Faults {
 pub struct Standings {
     /// Each entrant's results against all others.
     pub tallies: Vec<Tally>,
+    /// The same, of only the games whose pair is complete.
+    pub paired: Vec<Tally>,
     /// Each entrant's faults.
     pub faults: Vec<Faults>,
     /// The number of games counted.
@@ -38,7 +40,12 @@ pub struct Standings {
 impl Standings {
     pub(super) fn new(engines: usize, has_pairs: bool) -> Self {
         let (tallies, faults) = (vec![Tally::default(); engines], vec![Faults::default(); engines]);
-        Self { tallies, faults, games: 0, has_pairs, half_pairs: HashMap::new() }
+        Self { paired: tallies.clone(), tallies, faults, games: 0, has_pairs, half_pairs: HashMap::new() }
+    }
+
+    /// The number of games whose pair is complete.
+    pub fn paired_games(&self) -> u64 {
+        self.paired.iter().map(Tally::games).sum::<u64>() / 2
     }
 
     pub(super) fn count(&mut self, players @ [white, black]: [usize; 2], leg: u32, ending: &Ending) {
@@ -52,8 +59,11 @@ impl Standings {
         self.tallies[black].add_game(points.reversed());
 
         if let Some(twin) = self.half_pairs.remove(&(players, leg)) {
-            self.tallies[white].add_pair(points, twin.reversed());
-            self.tallies[black].add_pair(points.reversed(), twin);
+            for (player, pair) in [(white, [points, twin.reversed()]), (black, [points.reversed(), twin])] {
+                self.tallies[player].add_pair(pair[0], pair[1]);
+                self.paired[player].add_pair(pair[0], pair[1]);
+                pair.into_iter().for_each(|points| self.paired[player].add_game(points));
+            }
         } else if self.has_pairs {
             self.half_pairs.insert(([black, white], leg ^ 1), points);
         }

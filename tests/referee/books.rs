@@ -78,6 +78,9 @@ fn a_bad_book_is_refused_by_line_before_game_one() {
             "line 2: the game is over already (Draw by stalemate)",
         ),
         ("b.epd", "1r4kr/8/8/8/8/8/8/1R3K1R w KQkq -".into(), "line 1: this is a Chess960 position"),
+        ("b.pgn", "1. e4 e5\n1. Bc4".into(), "game 2, line 2, at \"Bc4\""),
+        ("b.pgn", format!("# Mine\n{good}"), "it holds EPD, not PGN; end its name in .epd"),
+        ("b.epd", "1. e4 *".into(), "it holds PGN, not EPD"),
         ("b.epd", "\n".into(), "it has no openings"),
     ] {
         let arena = Arena::new();
@@ -108,5 +111,26 @@ fn the_referees_own_openings_are_playable_and_seldom_alike() {
         assert!(games.iter().all(|game| game.outcome().is_none()));
         let found = games.iter().map(|game| game.position().hash()).collect::<HashSet<_>>().len();
         assert!(found >= distinct, "{found} of {count}");
+    }
+}
+
+#[test]
+fn a_pgn_book_may_have_one_opening_a_line_and_no_results() {
+    let book = "1. e4 e5\n1.d4 d5\n2. c4 e6\n1. c4\n1 Nf3\n1. ... Nf6\n";
+    let expected = ["e2e4 e7e5", "d2d4 d7d5 c2c4 e7e6", "c2c4", "g1f3 g8f6"];
+    assert_eq!(positions(book, "-rounds 4"), expected.map(|moves| format!("startpos moves {moves}")));
+}
+
+#[test]
+fn a_book_that_is_not_text_is_called_what_it_is() {
+    let polyglot = b"\x46\x3b\x96\x18\x16\x91\xfc\x9c\x03\x1c\0\x01\0\0\0\0".repeat(3);
+    for (book, cause) in [
+        (&b"\x1f\x8b\x08\0"[..], "compressed with gzip"),
+        (b"PK\x03\x04", "compressed with zip"),
+        (&polyglot, "a binary file"),
+    ] {
+        let arena = Arena::new();
+        arena.write("b.pgn", book);
+        arena.run(&duel_line("", [&[]; 2], "-openings file=b.pgn")).refused(cause);
     }
 }

@@ -61,7 +61,7 @@ fn what_the_long_form_does_not_support_is_named() {
         ("-rounds", "-rounds: a value is missing"),
         ("-rounds 2 3", "'3' is not supported"),
         ("-rounds 4000000000 -games 2", "too many games"),
-        ("-concurrency 0", "concurrency"),
+        ("-concurrency many", "-concurrency: 'many' is not a whole number"),
         ("-sprt elo0=0 elo1=5 alpha=nan", "alpha and beta"),
         ("-draw movecount=3", "-draw: score= is missing"),
         ("-tb nowhere", "-tb: cannot read nowhere"),
@@ -130,6 +130,9 @@ fn schedules_pair_engines_colours_and_openings() {
     for (flags, expected) in [
         ("-games 2", "AB1 BA1 AC1 CA1 BC1 CB1"),
         ("-games 2 -rounds 2 -tournament gauntlet", "AB1 BA1 AC1 CA1 AB2 BA2 AC2 CA2"),
+        ("-games 2 -noswap -tournament gauntlet", "AB1 AB1 AC1 AC1"),
+        ("-games 2 -reverse -tournament gauntlet", "BA1 AB1 CA1 AC1"),
+        ("-games 2 -noswap -reverse -tournament gauntlet", "BA1 BA1 CA1 CA1"),
         ("-rounds 2 -tournament gauntlet", "AB1 AC1 BA2 CA2"),
         ("-rounds 3 -repeat -tournament gauntlet", "AB1 AC1 BA1 CA1 AB2 AC2"),
     ] {
@@ -141,4 +144,31 @@ fn schedules_pair_engines_colours_and_openings() {
         };
         assert_eq!(arena.games().iter().map(describe).collect::<Vec<_>>().join(" "), expected);
     }
+}
+
+#[test]
+fn the_long_form_gives_help_and_the_version() {
+    Arena::new().run("-help").succeeded().said("Usage: tabiya referee").said("-noswap");
+    Arena::new().run("-version").succeeded().said(concat!("tabiya ", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_concurrency_of_zero_or_less_counts_from_the_cores() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    for (number, expected) in [(0, cores), (-1, (cores - 1).max(1)), (-9999, 1)] {
+        let run = Arena::new().duel("", [&[]; 2], &format!("-concurrency {number}"));
+        run.said(&format!(", {expected} at a time"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_run_hides_no_program() {
+    let arena = Arena::new();
+    arena.write("rival", "notes");
+    let line = "-engine cmd=rival -engine cmd=rival -each depth=1 -rounds 1";
+    arena.run(line).refused("/rival is not executable");
+    std::fs::create_dir(arena.path("bin")).unwrap();
+    std::os::unix::fs::symlink(&*FAKE, arena.path("bin/rival")).unwrap();
+    assert!(arena.command(line).env("PATH", arena.path("bin")).output().unwrap().status.success());
 }

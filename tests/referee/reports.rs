@@ -111,7 +111,9 @@ fn json_has_one_event_a_line() {
 fn watching_shows_the_board_clocks_moves_and_scores() {
     let run = Arena::new().duel(FOOLS_MATE, [&[THOUGHT], &[MATING]], "--watch -each tc=89:59");
     run.said("4  .  .  .  .  .  .  P  q ")
-        .said("2...   Qh4#     +M1/1")
+        .said("2...   Qh4#     -M1/1")
+        .said("g4       -0.31/7")
+        .said("scores from White's side")
         .said("> 1:29:")
         .said("{Black mates}");
 }
@@ -149,4 +151,16 @@ fn a_closed_stdout_does_not_end_the_match() {
     let mut command = arena.command(&duel_line(FOOLS_MATE, [&[]; 2], "-games 2"));
     assert!(command.stdout(writer).stderr(Stdio::null()).status().unwrap().success());
     assert_eq!(arena.games().len(), 2);
+}
+
+#[test]
+fn statistics_cover_whole_pairs_only() {
+    let run = Arena::new().duel(FOOLS_MATE, [&[]; 2], "-games 2 -rounds 4 -concurrency 3 -ratinginterval 1");
+    let starting = |start| run.out.lines().filter(|line| line.starts_with(start)).collect::<Vec<_>>();
+    let games = |n| format!("Games: {}, Wins: {n}, Losses: {n}, Draws: 0, Points: {n}.0 (50.00 %)", 2 * n);
+    assert_eq!(starting("Games:"), [1, 2, 3, 4].map(games));
+    assert_eq!(starting("Ptnml"), [1, 2, 3, 4].map(|n| format!("Ptnml(0-2): [0, 0, {n}, 0, 0]")));
+
+    let odd = Arena::new().duel(FOOLS_MATE, [&[]; 2], "-rounds 3 -repeat");
+    odd.said("[0.333] 3\n").said(&games(1));
 }

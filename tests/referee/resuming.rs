@@ -92,7 +92,11 @@ fn no_file_is_overwritten() {
     arena.run(&line("")).succeeded();
     let first_state = arena.read(STATE);
     arena.run(&line("")).succeeded();
-    assert_eq!((arena.read("games.pgn.state.old"), arena.games().len()), (first_state, 12));
+    assert_eq!((arena.read("games.pgn.state.old"), arena.games().len()), (first_state.clone(), 12));
+    let second_state = arena.read(STATE);
+    assert!(arena.run(&line("")).succeeded().err.contains("is now games.pgn.state.old2"));
+    let backups = ["old", "old2"].map(|suffix| arena.read(&format!("{STATE}.{suffix}")));
+    assert_eq!(backups, [first_state, second_state]);
 
     let edited = arena.read("games.pgn").replace("Engine match", "Mine");
     arena.write("games.pgn", &edited);
@@ -115,4 +119,72 @@ fn a_state_of_version_one_resumes_and_others_are_explained() {
     assert_whole(&arena, &run);
     resume(&saved.replace("\"version\":1", "\"version\":2")).0.refused("format version 2");
     resume(&saved.replacen("\"leg\":1", "\"leg\":?", 1)).0.refused("line 3 is damaged");
+}
+
+#[test]
+fn the_state_follows_a_match_that_was_made_longer() {
+    let arena = Arena::new();
+    arena.run(&line("-rounds 1")).succeeded();
+    arena.run(&line("--resume")).succeeded();
+    assert_whole(&arena, arena.run(&format!("--resume {STATE}")).succeeded().ended(&[]));
+}
+
+#[test]
+fn a_state_alone_takes_no_changes() {
+    let arena = Arena::new();
+    arena.run(&line("")).succeeded();
+    for (flags, cause) in [
+        (
+            "--games 8 --watch --concurrency=1 --depth 5",
+            "cannot take --games, --concurrency, --depth. To add",
+        ),
+        ("--pgn other.pgn", "It was: tabiya referee -engine"),
+        ("-rounds 4", "cannot take -rounds."),
+        ("--state other", "a second state"),
+    ] {
+        arena.run(&format!("--resume {STATE} {flags}")).refused(cause);
+    }
+}
+
+#[test]
+fn only_a_new_match_empties_its_files() {
+    let arena = Arena::new();
+    let files = ["games.pgn", "end.epd", "talk.txt"];
+    files.iter().for_each(|name| arena.write(name, "stale\n"));
+    let flags = "-pgnout games.pgn append=false -epdout end.epd append=false -log file=talk.txt append=false";
+    arena.run(&line(&format!("{flags} -rounds 1"))).succeeded();
+    for resume in [line(&format!("{flags} --resume")), format!("--resume {STATE}")] {
+        let before = files.map(|name| arena.read(name));
+        assert_whole(&arena, &arena.run(&resume).succeeded());
+        for (name, before) in files.iter().zip(before) {
+            assert!(!before.is_empty() && !before.contains("stale"), "{name}");
+            assert!(arena.read(name).starts_with(&before), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_match_resumes_after_its_folder_is_renamed() {
+    for state in [STATE, "saved/state"] {
+        let arena = Arena::new();
+        std::fs::create_dir_all(arena.path("old/saved")).unwrap();
+        arena.write("old/book.epd", arena.read("book.epd"));
+        let mut first = arena.command(&line(&format!("--state {state}")));
+        Run::from(first.current_dir(arena.path("old")).output().unwrap()).succeeded();
+        std::fs::rename(arena.path("old"), arena.path("new")).unwrap();
+        let run = arena.run(&format!("--resume new/{state}")).succeeded();
+        assert!(run.said("resuming after 6").err.contains("cannot enter the match's folder"));
+        assert!(!arena.path("new/saved/games.pgn").exists());
+    }
+}
+
+#[test]
+fn a_resumed_match_is_shown_as_before() {
+    let arena = Arena::new();
+    let failing =
+        duel_line(FOOLS_MATE, [&["start:again started;exit 1", "go:exit 1"], &[]], "-games 2 --json --watch");
+    let run = arena.run(&failing);
+    assert!(run.err.contains("--resume games.pgn.state --watch --json\n"), "{run:?}");
+    std::fs::remove_file(arena.path("started")).unwrap();
+    arena.run(&format!("--resume {STATE}")).said(r#""event":"match_started""#);
 }

@@ -35,8 +35,9 @@ impl Board {
 
     pub fn play(&mut self, MoveReport { position, mv, ply }: &MoveReport) {
         let judgement = ply.info.as_ref().and_then(|info| Some((info.score?, info.depth.unwrap_or(0))));
-        let judgement =
-            judgement.map_or(String::new(), |(score, depth)| format!("{}/{depth}", score_text(score)));
+        let judgement = judgement.map_or(String::new(), |(score, depth)| {
+            format!("{}/{depth}", for_white(score_text(score), position.side_to_move()))
+        });
         self.push(*mv, &format!("{judgement:<10} {:.1}s", ply.elapsed.as_secs_f64()));
         self.clocks[position.side_to_move() as usize] = ply.time_left;
         self.turn_began = Instant::now();
@@ -49,7 +50,7 @@ impl Board {
             format!("{} {squares}  {}", rank.to_char(), self.recent.get(row).map_or("", String::as_str))
         });
         let files = format!("  {}", File::ALL.map(|file| format!(" {} ", file.to_char())).concat());
-        let head = [self.title.clone(), self.player(Color::Black)];
+        let head = [format!("{}, scores from White's side", self.title), self.player(Color::Black)];
         head.into_iter().chain(ranks).chain([files, self.player(Color::White)]).collect()
     }
 
@@ -87,6 +88,15 @@ impl Board {
         let empty = if console::colors_enabled() { ' ' } else { '.' };
         let text = format!(" {} ", piece.map_or(empty, |piece| piece.to_char()));
         style(text).bold().color256(foreground).on_color256(background).to_string()
+    }
+}
+
+/// Turns the sign of Black's scores. Negating the score itself would miscount the plies of a mate.
+fn for_white(score: String, mover: Color) -> String {
+    match (mover, score.split_at_checked(1)) {
+        (Color::Black, Some(("+", size))) => format!("-{size}"),
+        (Color::Black, Some(("-", size))) => format!("+{size}"),
+        _ => score,
     }
 }
 

@@ -19,7 +19,7 @@ pub fn run(engine: &str, log: Option<&Path>, common: &Common) -> Result<ExitCode
     let supervision = Supervision {
         timeout: common.timeout.unwrap_or(Settings::TIMEOUT),
         interrupt: signals::interrupt()?,
-        log: log.map(|path| log_to_file(path, true)).transpose()?,
+        log: log.map(log_to_file).transpose()?,
     };
     let mut grades = Vec::new();
     let outcome = examine(&entrant.launch, &supervision, &mut |finding| {

@@ -1,6 +1,6 @@
 //! The flags that both forms of the command take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -51,24 +51,29 @@ impl Common {
         settings.timeout = self.timeout.unwrap_or(settings.timeout);
         settings.move_timeout = self.move_timeout.unwrap_or(settings.move_timeout);
         settings.report_moves = self.watch;
-        let directory = std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned();
+        let directory = std::env::current_dir().unwrap_or_default();
+        let path = self.state.clone().unwrap_or_else(|| default_state(settings));
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let state = directory.join(&path).strip_prefix(&directory).ok().map(text);
         settings.saving = Some(Saving {
-            path: self.state.clone().unwrap_or_else(|| default_state(settings)),
+            path,
             resume: self.resume,
             optional: self.state.is_none() && !self.resume,
-            invocation: Invocation { directory, words },
+            invocation: Invocation { directory: text(&directory), words, state },
         });
     }
 
-    /// Turns a saved command into one that resumes from `state`, shown as `now` asks.
+    /// Turns a saved command into one that resumes from `state`, shown as `now` asks or else as before.
     pub fn resume_from(&mut self, state: PathBuf, now: &Self) {
+        let shown = if now.watch || now.json { now } else { &*self };
         *self = Self {
             resume: true,
             state: Some(state),
             flag_rule: now.flag_rule.or(self.flag_rule),
             timeout: now.timeout.or(self.timeout),
             move_timeout: now.move_timeout.or(self.move_timeout),
-            ..*now
+            watch: shown.watch,
+            json: shown.json,
         };
     }
 }
@@ -89,6 +94,13 @@ pub fn seconds(text: &str) -> Result<Duration> {
 
 pub fn milliseconds(text: &str) -> Result<Duration> {
     parse_duration(text, 0.001).context("expected a number of milliseconds")
+}
+
+/// A number of games at once. Zero is one for each core, and below zero that many fewer, but at least one.
+pub fn concurrency(text: &str) -> Result<usize> {
+    let number: isize = text.parse().with_context(|| format!("'{text}' is not a whole number"))?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    Ok(if number > 0 { number.unsigned_abs() } else { cores.saturating_add_signed(number).max(1) })
 }
 
 /// The engine that `command` names: `self` is this binary, and `self:N` is this binary at level N.

@@ -5,6 +5,7 @@ mod check;
 mod common;
 mod dialect;
 mod json;
+mod resume;
 mod screen;
 mod short;
 mod signals;
@@ -13,13 +14,14 @@ mod text;
 mod watch;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs::File;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 
-use crate::referee::{Conclusion, Event, Invocation, Match, MatchError, Progress, Settings};
+use crate::referee::{Conclusion, Event, Match, MatchError, Progress, Settings};
 use common::Common;
 pub use short::Args;
 use text::Style;
@@ -32,6 +34,8 @@ struct Request {
     settings: Settings,
     style: Style,
     common: Common,
+    /// A log that a new match empties first.
+    stale_log: Option<PathBuf>,
 }
 
 /// One way of showing a match.
@@ -46,11 +50,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(engine) = &args.check {
         return check::run(engine, args.log.as_deref(), &args.common);
     }
-    if let Some(state) = args.lone_state() {
-        return resume_saved(state, &args.common);
+    let words: Vec<_> = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned()).collect();
+    match args.lone_state() {
+        Some(state) => resume::run(state, &words, &args.common),
+        None => play(args.into_request()?, words),
     }
-    let words = std::env::args_os().skip(2).map(|word| word.to_string_lossy().into_owned());
-    play(args.into_request()?, words.collect())
 }
 
 /// Runs the long form, or gives `None` if `words` are not in it.
@@ -59,26 +63,33 @@ pub fn run_long_form(words: &[OsString]) -> Option<Result<ExitCode>> {
         let text =
             |word: &OsString| word.clone().into_string().map_err(|word| anyhow!("{word:?} is not UTF-8"));
         let words = words.iter().map(text).collect::<Result<Vec<_>>>()?;
+        let has = |flag: &str| words.iter().any(|word| word == flag);
+        if has("-help") {
+            return Ok(answer(&["tabiya", "referee", "--help"]));
+        }
+        if has("-version") {
+            return Ok(answer(&["tabiya", "--version"]));
+        }
+        if has("--resume") && !has("-engine") && words[0].starts_with('-') {
+            resume::refuse_changes(&words, None)?;
+        }
         play(dialect::translate(&words)?, words)
     })
 }
 
-/// Carries on with a match by the command line that began it.
-fn resume_saved(state: &Path, common: &Common) -> Result<ExitCode> {
-    let Invocation { directory, words } = Invocation::saved_at(state)?;
-    let state = std::path::absolute(state)?;
-    std::env::set_current_dir(&directory)
-        .with_context(|| format!("cannot enter the match's folder {directory}"))?;
-    let mut request = match words.iter().any(|word| dialect::is_flag(word)) {
-        true => dialect::translate(&words)?,
-        false => Args::try_parse_from([String::from("referee")].iter().chain(&words))?.into_request()?,
-    };
-    request.common.resume_from(state, common);
-    play(request, words)
+/// Prints what clap has to say to a question such as `--help`.
+fn answer(question: &[&str]) -> ExitCode {
+    if let Err(text) = super::Cli::try_parse_from(question) {
+        let _ = text.print();
+    }
+    ExitCode::SUCCESS
 }
 
-fn play(Request { mut settings, style, common }: Request, words: Vec<String>) -> Result<ExitCode> {
+fn play(Request { mut settings, style, common, stale_log }: Request, words: Vec<String>) -> Result<ExitCode> {
     common.apply(&mut settings, words);
+    if let Some(log) = stale_log.filter(|log| !common.resume && log.is_file()) {
+        File::create(&log).with_context(|| format!("cannot write {}", log.display()))?;
+    }
     let mut contest = match Match::prepare(&settings, signals::interrupt()?) {
         Err(MatchError::Interrupted) => return Ok(INTERRUPTED.into()),
         contest => contest?,
@@ -96,9 +107,7 @@ fn play(Request { mut settings, style, common }: Request, words: Vec<String>) ->
 
     match &contest.progress().state {
         Some(state) if conclusion == Conclusion::Interrupted => {
-            let state = state.to_string_lossy();
-            let state = shlex::try_quote(&state).unwrap_or_default();
-            screen::remark(&format!("To carry on: tabiya referee --resume {state}"));
+            screen::remark(&format!("To carry on: {}", resume::hint(state, &common)));
         }
         // Nobody asked for this file, and it has done its job.
         Some(state)

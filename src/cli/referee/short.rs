@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{Common, entrant, milliseconds};
+use super::common::{Common, concurrency, entrant, milliseconds};
 use super::{Request, Style};
 use crate::chess::TimeControl;
 use crate::notation::time_control;
@@ -53,7 +53,12 @@ Command lines written for cutechess-cli or fastchess run as they are (tc= is in 
   tabiya referee -engine cmd=./new -engine cmd=./old -each tc=10+0.1 option.Hash=16 \\
     -openings file=book.epd order=random -rounds 5000 -repeat -concurrency 4 \\
     -draw movenumber=40 movecount=8 score=10 -resign movecount=3 score=400 \\
-    -sprt elo0=0 elo1=5 alpha=0.05 beta=0.05 -pgnout games.pgn";
+    -sprt elo0=0 elo1=5 alpha=0.05 beta=0.05 -pgnout games.pgn
+
+Their other flags: -games -tournament -variant -noswap -reverse -srand -wait -maxmoves -tb
+  -tbpieces -tbignore50 -epdout -event -site -output -report -ratinginterval -scoreinterval -log
+  -debug -startup-ms -ucinewgame-ms -ping-ms -recover -force-concurrency -autosaveinterval
+  -help -version";
 
 /// Play a match or a tournament between UCI engines
 #[derive(clap::Parser)]
@@ -97,8 +102,8 @@ pub struct Args {
     /// Stop when it is clear which bound, in normalised Elo, fits the first engine's lead
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    /// Games to play at once; 0 for one on each core, -N to leave N cores free
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = concurrency, allow_negative_numbers = true)]
     concurrency: usize,
     /// Decides the openings [default: a new one for each match]
     #[arg(long, value_name = "N")]
@@ -142,14 +147,14 @@ impl Args {
             sprt: self.sprt,
             concurrency: self.concurrency,
             pgn: self.pgn,
-            log: self.log.as_deref().map(|path| log_to_file(path, true)).transpose()?,
+            log: self.log.as_deref().map(log_to_file).transpose()?,
             ..Settings::new(self.engines.iter().map(enter).collect::<Result<_>>()?)
         };
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         settings.schedule.games_per_pairing = self.games.unwrap_or(default_games);
         settings.schedule.format = if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
         let style = Style { announce_starts: false, rating_interval: 100, ..Style::default() };
-        Ok(Request { settings, style, common: self.common })
+        Ok(Request { settings, style, common: self.common, stale_log: None })
     }
 
     fn limits(&self) -> Result<MoveLimits> {
@@ -172,8 +177,8 @@ impl Args {
     }
 }
 
-pub fn log_to_file(path: &Path, append: bool) -> Result<Log> {
-    let file = File::options().create(true).write(true).append(append).truncate(!append).open(path);
+pub fn log_to_file(path: &Path) -> Result<Log> {
+    let file = File::options().create(true).append(true).open(path);
     Ok(Log::new(file.with_context(|| format!("cannot write {}", path.display()))?))
 }
 

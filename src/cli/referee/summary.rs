@@ -114,7 +114,10 @@ pub fn results(settings: &Settings, progress: &Progress, layout: Layout) -> Stri
     if progress.names.len() > 2 {
         return table(settings, progress);
     }
-    let (names, tally) = (&progress.names, &progress.standings.tallies[0]);
+    let (names, standings) = (&progress.names, &progress.standings);
+    // Scripts check the games against the pairs, so a game that still lacks its twin is left out.
+    let in_pairs = settings.unit() == Unit::Pair && standings.paired_games() > 0;
+    let tally = if in_pairs { &standings.paired[0] } else { &standings.tallies[0] };
     let Some(Estimate { elo, normalised_elo, los, .. }) = Estimate::new(tally, settings.unit()) else {
         return "No game was finished.".into();
     };
@@ -135,7 +138,7 @@ pub fn results(settings: &Settings, progress: &Progress, layout: Layout) -> Stri
     lines.push(format!(
         "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {points:.1} ({share:.2} %)"
     ));
-    lines.extend((settings.unit() == Unit::Pair).then(|| format!("Ptnml(0-2): {pentanomial:?}")));
+    lines.extend(in_pairs.then(|| format!("Ptnml(0-2): {pentanomial:?}")));
     if let (Some(sprt), Some(SprtStatus { llr, lower, upper, verdict })) =
         (settings.sprt, progress.sprt(settings))
     {

@@ -3,6 +3,7 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{View, screen, summary};
+use crate::referee::stats::Unit;
 use crate::referee::{Conclusion, Event, Fixture, Progress, Settings};
 
 /// What to print, and how often.
@@ -36,11 +37,13 @@ pub struct Text<'a> {
     bar: ProgressBar,
     /// How many games there were at the last `Score of` line, and at the last statistics.
     shown: [Option<u64>; 2],
+    /// How many games the statistics covered after the last game.
+    rated: u64,
 }
 
 impl<'a> Text<'a> {
     pub fn new(settings: &'a Settings, style: Style) -> Self {
-        Self { settings, style, bar: ProgressBar::hidden(), shown: [None; 2] }
+        Self { settings, style, bar: ProgressBar::hidden(), shown: [None; 2], rated: 0 }
     }
 
     /// The lines that `event` calls for.
@@ -52,12 +55,26 @@ impl<'a> Text<'a> {
             }
             Event::GameFinished(fixture, ending) => {
                 let (number, players, result) = (fixture.number, pairing(fixture, progress), ending.result());
-                let intervals = [self.style.score_interval, self.style.rating_interval];
-                let due = intervals.map(|interval| progress.standings.games.is_multiple_of(interval));
+                let score_is_due = progress.standings.games.is_multiple_of(self.style.score_interval);
+                let due = [score_is_due, self.passes_rating_interval(progress)];
                 let finished = format!("Finished game {number} ({players}): {result} {{{ending}}}");
                 [finished].into_iter().chain(self.totals(due, progress)).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// Where the statistics count pairs, they move on only when a pair is complete.
+    fn passes_rating_interval(&mut self, progress: &Progress) -> bool {
+        let (interval, now) = (self.style.rating_interval, self.rated_games(progress));
+        let before = std::mem::replace(&mut self.rated, now);
+        now.checked_div(interval) > before.checked_div(interval)
+    }
+
+    fn rated_games(&self, progress: &Progress) -> u64 {
+        match self.settings.unit() {
+            Unit::Pair => progress.standings.paired_games(),
+            Unit::Game => progress.standings.games,
         }
     }
 
@@ -77,10 +94,9 @@ impl<'a> Text<'a> {
 impl View for Text<'_> {
     fn begin(&mut self, progress: &Progress) {
         screen::say(&summary::settings(self.settings, progress));
+        self.rated = self.rated_games(progress);
         if !self.settings.report_moves {
-            let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, at most {eta} left");
-            self.bar =
-                ProgressBar::new(self.settings.total_games()).with_style(style.expect("a valid template"));
+            self.bar = ProgressBar::new(self.settings.total_games()).with_style(bar_style(false));
             self.bar.set_position(progress.standings.games);
             self.bar.reset_eta();
         }
@@ -88,8 +104,11 @@ impl View for Text<'_> {
 
     fn show(&mut self, event: Event, progress: &Progress) {
         let lines = self.lines(event, progress);
-        if !lines.is_empty() {
+        if matches!(event, Event::GameFinished(..)) {
             self.bar.set_position(progress.standings.games);
+            self.bar.set_style(bar_style(true));
+        }
+        if !lines.is_empty() {
             self.bar.suspend(|| screen::say(&lines.join("\n")));
         }
     }
@@ -105,6 +124,13 @@ impl View for Text<'_> {
             _ => "Finished match".into(),
         });
     }
+}
+
+/// The time left can be estimated only once this run has timed a game.
+fn bar_style(with_estimate: bool) -> ProgressStyle {
+    let estimate = if with_estimate { ", at most {eta} left" } else { "" };
+    ProgressStyle::with_template(&["{bar:30} {pos}/{len} games", estimate].concat())
+        .expect("a valid template")
 }
 
 /// `White vs Black`, by name.

@@ -1,4 +1,7 @@
-//! `--watch`: the usual lines, and below them a live board of the oldest game in progress.
+//! `--watch`: a live board of the oldest game in progress.
+//!
+//! The board is on the terminal's alternate screen, painted whole from the top left corner, so neither
+//! typing nor resizing can displace it. The usual lines go to the main screen, and are there afterwards.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,11 +12,17 @@ use console::{Term, truncate_str};
 
 use super::board::Board;
 use super::text::{Style, Text};
-use super::{View, screen};
+use super::{View, screen, summary};
 use crate::referee::{Conclusion, Event, Progress, Settings};
 
 /// Often enough for a clock that shows tenths.
 const REFRESH: Duration = Duration::from_millis(100);
+
+const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
+const MAIN_SCREEN: &str = "\x1b[?1049l";
+const TOP_LEFT: &str = "\x1b[H";
+const CLEAR_RIGHT: &str = "\x1b[K";
+const CLEAR_BELOW: &str = "\x1b[J";
 
 pub struct Watch<'a> {
     settings: &'a Settings,
@@ -22,11 +31,16 @@ pub struct Watch<'a> {
     on_terminal: bool,
 }
 
-/// The games in progress by number, and the picture that is on the terminal now.
+/// The games in progress by number, and what is on the terminal.
 #[derive(Default)]
 struct Stage {
     boards: BTreeMap<u64, Board>,
-    drawn: Vec<String>,
+    /// The board that was last followed. It stays until another game begins.
+    picture: Vec<String>,
+    /// The latest of the usual lines, shown under the board.
+    caption: String,
+    /// Whether the alternate screen is in use.
+    open: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -40,10 +54,13 @@ impl View for Watch<'_> {
     fn begin(&mut self, progress: &Progress) {
         self.text.begin(progress);
         if self.on_terminal {
+            let caption = summary::settings(self.settings, progress);
+            *lock(&self.stage) = Stage { caption, open: true, ..Stage::default() };
+            screen::paint(ALTERNATE_SCREEN);
             let stage = Arc::downgrade(&self.stage);
             thread::spawn(move || {
                 while let Some(stage) = stage.upgrade() {
-                    lock(&stage).redraw();
+                    lock(&stage).repaint_after("");
                     thread::sleep(REFRESH);
                 }
             });
@@ -71,47 +88,64 @@ impl View for Watch<'_> {
             Event::GameFinished(fixture, _) => {
                 // The game that was being followed leaves its last position behind.
                 let was_followed = stage.boards.keys().next() == Some(&fixture.number);
-                let board = stage.boards.remove(&fixture.number).filter(|_| was_followed && self.on_terminal);
-                stage.draw(Vec::new());
-                if let Some(board) = board {
-                    screen::say(&board.lines().join("\n"));
-                }
-                screen::say(&self.text.lines(event, progress).join("\n"));
+                let board = stage.boards.remove(&fixture.number).filter(|_| was_followed);
+                let lines = self.text.lines(event, progress).join("\n");
+                if self.on_terminal { stage.report(board, lines) } else { screen::say(&lines) }
             }
         }
     }
 
     fn end(&mut self, conclusion: Conclusion, progress: &Progress) {
-        let mut stage = lock(&self.stage);
-        stage.boards.clear();
-        stage.draw(Vec::new());
+        if std::mem::take(&mut lock(&self.stage).open) {
+            screen::paint(MAIN_SCREEN);
+        }
         self.text.end(conclusion, progress);
     }
 }
 
 impl Stage {
-    fn redraw(&mut self) {
-        // A picture that wraps or scrolls could not be drawn over.
-        let (rows, columns) = Term::stdout().size();
-        let lines = self.boards.values().next().map(Board::lines).unwrap_or_default();
-        let fit = |line: &String| truncate_str(line, usize::from(columns).saturating_sub(1), "").into_owned();
-        self.draw(lines.iter().take(usize::from(rows).saturating_sub(1)).map(fit).collect());
+    /// Adds a game's last board and its `lines` to the main screen.
+    fn report(&mut self, board: Option<Board>, lines: String) {
+        let mut record = String::new();
+        if let Some(board) = board {
+            self.picture = board.lines();
+            record = self.picture.join("\n") + "\n";
+        }
+        let detour = format!("{MAIN_SCREEN}{record}{lines}\n{ALTERNATE_SCREEN}");
+        self.caption = lines;
+        self.repaint_after(&detour);
     }
 
-    /// Replaces the picture in one write, so that it does not flicker.
-    fn draw(&mut self, lines: Vec<String>) {
-        if lines != self.drawn {
-            let terminal = Term::buffered_stdout();
-            // The terminal may have echoed a `^C` below the picture.
-            let _ = terminal.clear_line();
-            let _ = terminal.clear_last_lines(self.drawn.len());
-            lines.iter().for_each(|line| drop(terminal.write_line(line)));
-            let _ = terminal.flush();
-            self.drawn = lines;
+    /// Sends `prelude` and the picture together, so that nothing flickers.
+    fn repaint_after(&mut self, prelude: &str) {
+        if let Some(board) = self.boards.values().next() {
+            self.picture = board.lines();
+        }
+        if self.open {
+            let lines = self.picture.iter().map(String::as_str).chain([""]).chain(self.caption.lines());
+            screen::paint(&(prelude.to_owned() + &frame(lines, Term::stdout().size())));
         }
     }
 }
 
+/// What replaces the whole screen with as much of `lines` as neither wraps nor scrolls.
+fn frame<'a>(lines: impl Iterator<Item = &'a str>, (rows, columns): (u16, u16)) -> String {
+    let [rows, columns] = [rows, columns].map(|size| usize::from(size).saturating_sub(1));
+    let fit = |line| format!("{}{CLEAR_RIGHT}\n", truncate_str(line, columns, ""));
+    format!("{TOP_LEFT}{}{CLEAR_BELOW}", lines.take(rows).map(fit).collect::<String>())
+}
+
 fn lock(stage: &Mutex<Stage>) -> MutexGuard<'_, Stage> {
     stage.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_starts_at_the_corner_fits_the_window_and_clears_the_rest() {
+        let painted = frame(["abcdef", "g", "h"].into_iter(), (3, 5));
+        assert_eq!(painted, "\x1b[Habcd\x1b[K\ng\x1b[K\n\x1b[J");
+    }
 }

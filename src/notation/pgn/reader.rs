@@ -120,9 +120,13 @@ impl<R: Read> Reader<R> {
     /// Reads moves into `line`, and returns the token that ends it.
     fn read_line(&mut self, line: &mut Line, start: Position, depth: usize) -> Result<Token, PgnError> {
         let (mut previous, mut position) = (start, start);
+        let may_restart = depth == 0 && start.hash() == Position::start().hash();
+        let (mut last_line, mut renumbered) = (0, false);
         loop {
             self.place = Place::Moves { depth };
             let token = self.token()?;
+            renumbered |= may_restart && token.line > last_line && is_numbered_one(&token);
+            last_line = token.line;
             match &token.kind {
                 Kind::Comment => line.push_comment(token.text),
                 Kind::Open => {
@@ -131,10 +135,14 @@ impl<R: Read> Reader<R> {
                 }
                 // Some annotators end a variation with the result of the game that it quotes.
                 Kind::Word(Word { core: Core::Result(_), .. }) if depth > 0 => line.push_comment(token.text),
+                Kind::Word(Word { core: Core::Move(text), .. }) if renumbered && begins_game(text, line) => {
+                    return Ok(token);
+                }
                 Kind::Word(word) if !matches!(word.core, Core::Result(_)) => {
                     if let Some(node) = node(&word.core, &position).map_err(|p| self.error(&token, p))? {
                         (previous, position) = (position, node.apply(&position));
                         line.nodes.push(node);
+                        renumbered = false;
                     }
                     if let Some(node) = line.nodes.last_mut() {
                         node.nags.extend(&word.nags);
@@ -255,6 +263,22 @@ fn is_supported_variant(name: &str) -> bool {
     let name: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     let plain = ["", "standard", "chess", "normal", "classical", "fromposition", "frc", "dfrc"];
     plain.contains(&name.as_str()) || ["960", "fischer", "freestyle"].iter().any(|part| name.contains(part))
+}
+
+/// Whether a token is `1`, `1.` or such as `1.e4`.
+fn is_numbered_one(token: &Token) -> bool {
+    let is_dotted = token.text.starts_with("1.") && !token.text.starts_with("1..");
+    matches!(token.kind, Kind::Word(_)) && (token.text == "1" || is_dotted)
+}
+
+/// Whether a move numbered 1 begins another game, as in a list of openings that has no results.
+/// Black's first move may have that number too.
+fn begins_game(mv: &str, so_far: &Line) -> bool {
+    match so_far.nodes.len() {
+        0 => false,
+        1 => san::parse(&Position::start(), mv).is_ok(),
+        _ => true,
+    }
 }
 
 /// The move that a word makes, if it makes one.

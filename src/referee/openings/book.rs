@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::sniff;
 use crate::chess::{Game, Move};
 use crate::notation::text::TextReader;
 use crate::notation::{epd, fen, pgn};
@@ -74,22 +75,39 @@ impl Book {
     }
 
     fn read(&self, chess960: bool) -> Result<Vec<Opening>, String> {
-        let mut text = TextReader::new(File::open(&self.path).map_err(|error| error.to_string())?);
-        let head = text.fill_buf().map_err(|error| error.to_string())?;
-        let openings = match self.format.unwrap_or_else(|| self.guess_format(head)) {
-            BookFormat::Epd => read_epd(text, chess960)?,
-            BookFormat::Pgn => read_pgn(text, self.plies.unwrap_or(usize::MAX), chess960)?,
+        let mut file = File::open(&self.path).map_err(|error| error.to_string())?;
+        let mut head = Vec::new();
+        (&mut file).take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(|error| error.to_string())?;
+        let apparent = sniff::format(&head)?;
+        let format = self.format.or(self.format_by_name()).or(apparent).unwrap_or(BookFormat::Pgn);
+        let text = TextReader::new(head.as_slice().chain(file));
+        let openings = match format {
+            BookFormat::Epd => read_epd(text, chess960),
+            BookFormat::Pgn => read_pgn(text, self.plies.unwrap_or(usize::MAX), chess960),
         };
-        if openings.is_empty() { Err("it has no openings".into()) } else { Ok(openings) }
+        match (openings, apparent.filter(|&apparent| apparent != format)) {
+            (Ok(openings), _) if !openings.is_empty() => Ok(openings),
+            (_, Some(apparent)) => Err(self.mislabelled(apparent)),
+            (openings, None) => Err(openings.err().unwrap_or_else(|| "it has no openings".into())),
+        }
     }
 
-    fn guess_format(&self, head: &[u8]) -> BookFormat {
-        let is_position = |line: &str| epd::parse(line).is_ok();
-        match self.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("pgn") => BookFormat::Pgn,
-            Some("epd" | "fen") => BookFormat::Epd,
-            _ if String::from_utf8_lossy(head).lines().any(is_position) => BookFormat::Epd,
-            _ => BookFormat::Pgn,
+    fn format_by_name(&self) -> Option<BookFormat> {
+        match self.path.extension()?.to_ascii_lowercase().to_str()? {
+            "pgn" => Some(BookFormat::Pgn),
+            "epd" | "fen" => Some(BookFormat::Epd),
+            _ => None,
+        }
+    }
+
+    fn mislabelled(&self, apparent: BookFormat) -> String {
+        let (content, name) = match apparent {
+            BookFormat::Epd => ("EPD, not PGN", "epd"),
+            BookFormat::Pgn => ("PGN, not EPD", "pgn"),
+        };
+        match self.format {
+            Some(_) => format!("it holds {content}; give format={name}"),
+            None => format!("it holds {content}; end its name in .{name}"),
         }
     }
 }

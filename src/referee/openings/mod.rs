@@ -1,6 +1,7 @@
 //! The positions that games start from.
 
 mod book;
+mod sniff;
 mod varied;
 
 pub use book::{Book, BookFormat};

@@ -36,7 +36,14 @@ impl Launch {
             command.current_dir(dir);
         }
         os::tie_to_this_thread(&mut command);
-        command.spawn()
+        command.spawn().map_err(|error| {
+            let program = Path::new(command.get_program());
+            let problem = match is_executable(program) {
+                true => format!("{}: {error}", program.display()),
+                false => format!("{} is not executable", program.display()),
+            };
+            io::Error::new(error.kind(), problem)
+        })
     }
 
     fn resolve(&self) -> Option<Command> {
@@ -56,13 +63,27 @@ impl Launch {
             folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
             folders.push(GAMES_FOLDER.into());
         }
-        let mut candidates = folders.iter().flat_map(|folder| {
+        let candidates = folders.iter().flat_map(|folder| {
             let plain = folder.join(program);
             let mut suffixed = plain.clone().into_os_string();
             suffixed.push(env::consts::EXE_SUFFIX);
             [plain, suffixed.into()]
         });
+        let files: Vec<_> = candidates.filter(|candidate| candidate.is_file()).collect();
+        // A file that cannot run is taken only so that the error can name it.
+        let file = files.iter().find(|file| is_executable(file)).or(files.first())?;
         // An absolute path means the same program after the child has changed folder.
-        path::absolute(candidates.find(|candidate| candidate.is_file())?).ok()
+        path::absolute(file).ok()
     }
+}
+
+#[cfg(unix)]
+fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    file.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(_file: &Path) -> bool {
+    true
 }

@@ -4,12 +4,12 @@
 mod arguments;
 mod engine;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
-use super::common::{Common, milliseconds};
+use super::common::{Common, concurrency, milliseconds};
 use super::short::log_to_file;
 use super::text::Layout;
 use super::{Request, Style};
@@ -52,6 +52,7 @@ struct Translation<'a> {
     rounds: u32,
     repeat: Option<u32>,
     probe_policy: Option<ProbePolicy>,
+    stale_log: Option<PathBuf>,
 }
 
 impl<'a> Translation<'a> {
@@ -65,6 +66,7 @@ impl<'a> Translation<'a> {
             rounds: 2,
             repeat: None,
             probe_policy: None,
+            stale_log: None,
         }
     }
 
@@ -77,12 +79,14 @@ impl<'a> Translation<'a> {
             "-games" => settings.schedule.games_per_round = args.value()?,
             "-repeat" => self.repeat = Some(if args.0.is_empty() { 2 } else { args.value()? }),
             "-tournament" => settings.schedule.format = choose(args.word()?, TOURNAMENTS)?,
+            "-noswap" => settings.schedule.swap_colors = false,
+            "-reverse" => settings.schedule.reverse_colors = true,
             "-variant" => {
                 settings.chess960 = choose(args.word()?, &[("standard", false), ("fischerandom", true)])?
             }
             "-openings" => settings.book = Some(book(args)?),
             "-srand" => settings.seed = Some(args.value()?),
-            "-concurrency" => settings.concurrency = args.value()?,
+            "-concurrency" => settings.concurrency = concurrency(args.word()?)?,
             "-wait" => settings.pause = milliseconds(args.word()?)?,
             "-startup-ms" | "-ucinewgame-ms" | "-ping-ms" => {
                 settings.timeout = settings.timeout.max(milliseconds(args.word()?)?);
@@ -98,8 +102,17 @@ impl<'a> Translation<'a> {
             "-event" => settings.pgn_style.event = Some(args.value()?),
             "-site" => settings.pgn_style.site = Some(args.value()?),
             "-pgnout" => pgn_output(args, settings)?,
-            "-epdout" => settings.epd = Some(appended_file(args)?.into()),
-            "-log" => settings.log = Some(log(args)?),
+            "-epdout" => {
+                settings.replace_epd = replaces(args)?;
+                settings.epd = Some(args.file()?.into());
+            }
+            "-log" => {
+                let (replace, conversation) = (replaces(args)?, logs_conversation(args)?);
+                let path = PathBuf::from(args.file()?);
+                let log = log_to_file(&path)?;
+                settings.log = Some(if conversation { log } else { log.notes_only() });
+                self.stale_log = replace.then_some(path);
+            }
             "-debug" => {
                 args.switch("all")?;
                 settings.log.get_or_insert_with(|| Log::new(std::io::stderr()));
@@ -117,7 +130,7 @@ impl<'a> Translation<'a> {
     }
 
     fn finish(self, common: Common) -> Result<Request> {
-        let Self { mut settings, style, engines, each, rounds, repeat, probe_policy } = self;
+        let Self { mut settings, style, engines, each, rounds, repeat, probe_policy, stale_log } = self;
         if let Some(policy) = probe_policy {
             let tables =
                 settings.adjudication.tablebase.as_mut().context("-tbpieces and -tbignore50 need -tb")?;
@@ -132,7 +145,7 @@ impl<'a> Translation<'a> {
         let games = rounds.checked_mul(schedule.games_per_round);
         schedule.games_per_pairing = games.context("-rounds times -games is too many games")?;
         schedule.games_per_opening = repeat.unwrap_or(2 - schedule.games_per_round % 2);
-        Ok(Request { settings, style, common })
+        Ok(Request { settings, style, common, stale_log })
     }
 }
 
@@ -199,25 +212,20 @@ fn pgn_output(args: &mut Arguments, settings: &mut Settings) -> Result<()> {
     }
     // `fi` asks for finished games only, and no others are ever written.
     args.switch("fi")?;
-    settings.pgn = Some(appended_file(args)?.into());
+    settings.replace_pgn = replaces(args)?;
+    settings.pgn = Some(args.file()?.into());
     Ok(())
 }
 
-fn appended_file<'a>(args: &mut Arguments<'a>) -> Result<&'a str> {
-    ensure!(
-        args.switch("append")? != Some(false),
-        "append=false is not supported: no game is ever overwritten"
-    );
-    args.file()
+fn replaces(args: &mut Arguments) -> Result<bool> {
+    Ok(args.switch("append")? == Some(false))
 }
 
-fn log(args: &mut Arguments) -> Result<Log> {
+fn logs_conversation(args: &mut Arguments) -> Result<bool> {
     let levels = [("trace", true), ("info", true), ("warn", false), ("err", false), ("fatal", false)];
     let verbose = args.choice("level", &levels)?.unwrap_or(true);
     let conversation = args.switch("engine")?.unwrap_or(verbose);
     // Lines are always written as they come.
     args.switch("realtime")?;
-    let append = args.switch("append")?.unwrap_or(true);
-    let log = log_to_file(Path::new(args.file()?), append)?;
-    Ok(if conversation { log } else { log.notes_only() })
+    Ok(conversation)
 }
