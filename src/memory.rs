@@ -35,8 +35,7 @@ impl<T: Zeroable> LargeSlice<T> {
     pub fn try_zeroed(len: usize) -> Result<Self, OutOfMemory> {
         let bytes = len.saturating_mul(size_of::<T>());
         let refusal = OutOfMemory { megabytes: bytes.div_ceil(1 << 20) };
-        // Linux promises memory that it does not have, and kills the process that then uses it.
-        if bytes > 32 * HUGE_PAGE && free_bytes().is_some_and(|free| bytes > free) {
+        if !can_spare(bytes) {
             return Err(refusal);
         }
         let whole_pages = bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(refusal)?;
@@ -89,6 +88,11 @@ pub fn prefetch<T>(value: &T) {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
     }
     let _ = value;
+}
+
+/// Whether to ask for this much. Linux promises memory that it does not have, and kills the process that uses it.
+pub fn can_spare(bytes: usize) -> bool {
+    bytes <= 32 * HUGE_PAGE || free_bytes().is_none_or(|free| bytes <= free)
 }
 
 /// What Linux says is free, within the container's limit if there is one. Other systems refuse honestly.

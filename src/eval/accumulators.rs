@@ -77,10 +77,14 @@ impl Accumulators {
             }
             if self.steps[known].ready[side.index()] {
                 for step in known + 1..self.top + 1 {
-                    self.update(cpu, network, side, view, step);
+                    self.update::<true>(cpu, network, side, view, step);
                 }
             } else {
                 self.refresh(cpu, network, side, view, position);
+                // Filling in the way back spares this position's siblings a refresh each.
+                for step in (known + 1..self.top + 1).rev() {
+                    self.update::<false>(cpu, network, side, view, step);
+                }
             }
         }
         let us = position.side_to_move();
@@ -93,25 +97,32 @@ impl Accumulators {
         (2 * step + side.index()) * self.width
     }
 
-    /// Makes a step's sums from those of the step before.
+    /// Makes a step's sums from those of the step before, or if not `FORWARD`, the other way round.
     #[inline(always)]
-    fn update(&mut self, cpu: impl Kernels, network: &Network, side: Color, view: View, step: usize) {
+    fn update<const FORWARD: bool>(
+        &mut self,
+        cpu: impl Kernels,
+        network: &Network,
+        side: Color,
+        view: View,
+        step: usize,
+    ) {
         let Some(change) = self.steps[step].change else { return };
-        let (source, target) = (self.start(step - 1, side), self.start(step, side));
-        let (earlier, later) = self.sums.split_at_mut(target);
-        let (source, target) = (&earlier[source..], &mut later[..self.width]);
-        let (added, removed) = (network.row(view, change.dropped), network.row(view, change.lifted));
+        let (before, after) = (self.start(step - 1, side), self.start(step, side));
+        let (earlier, later) = self.sums.split_at_mut(after);
+        let (before, after) = (&mut earlier[before..][..self.width], &mut later[..self.width]);
+        let (dropped, lifted) = (network.row(view, change.dropped), network.row(view, change.lifted));
         match (change.also_dropped, change.also_lifted) {
-            (_, None) => kernels::combine(cpu, target, source, &[added], &[removed]),
+            (_, None) => cross::<FORWARD>(cpu, before, after, &[dropped], &[lifted]),
             (None, Some(victim)) => {
-                kernels::combine(cpu, target, source, &[added], &[removed, network.row(view, victim)]);
+                cross::<FORWARD>(cpu, before, after, &[dropped], &[lifted, network.row(view, victim)]);
             }
             (Some(rook_to), Some(rook_from)) => {
-                let (rook_added, rook_removed) = (network.row(view, rook_to), network.row(view, rook_from));
-                kernels::combine(cpu, target, source, &[added, rook_added], &[removed, rook_removed]);
+                let (rook_dropped, rook_lifted) = (network.row(view, rook_to), network.row(view, rook_from));
+                cross::<FORWARD>(cpu, before, after, &[dropped, rook_dropped], &[lifted, rook_lifted]);
             }
         }
-        self.steps[step].ready[side.index()] = true;
+        self.steps[if FORWARD { step } else { step - 1 }].ready[side.index()] = true;
     }
 
     /// Makes the last step's sums from the cache.
@@ -142,5 +153,21 @@ impl Accumulators {
         kernels::combine(cpu, target, cached, &added, &removed);
         cached.copy_from_slice(target);
         self.steps[self.top].ready[side.index()] = true;
+    }
+}
+
+/// Takes the sums across a move, in either direction.
+#[inline(always)]
+fn cross<const FORWARD: bool>(
+    cpu: impl Kernels,
+    before: &mut [Block],
+    after: &mut [Block],
+    dropped: &[&[Block]],
+    lifted: &[&[Block]],
+) {
+    if FORWARD {
+        kernels::combine(cpu, after, before, dropped, lifted);
+    } else {
+        kernels::combine(cpu, before, after, lifted, dropped);
     }
 }

@@ -82,7 +82,7 @@ impl Walk<'_> {
         let mut width = if self.iteration < 4 {
             2 * INFINITE
         } else {
-            tuned::window_start() + expected * expected / 16_000
+            tuned::window_start() + expected.abs().min(3000).pow(2) / 16_000
         };
         let (mut alpha, mut beta) = ((expected - width).max(-INFINITE), (expected + width).min(INFINITE));
         let mut fail_highs = 0;
@@ -101,9 +101,11 @@ impl Walk<'_> {
             }
             if bound == Bound::Upper {
                 (alpha, beta, fail_highs) = ((value - width).max(-INFINITE), (alpha + beta + 1) / 2, 0);
+            } else if value::is_win(value) {
+                // Only an exact score comes with the whole line of the proof.
+                (beta, fail_highs) = (INFINITE, 0);
             } else {
-                beta = (value + width).min(INFINITE);
-                fail_highs = if value::is_decisive(value) { 0 } else { (fail_highs + 1).min(4) };
+                (beta, fail_highs) = ((value + width).min(INFINITE), (fail_highs + 1).min(4));
             }
             width = (width + width * tuned::window_growth_percent() / 100 + 1).min(2 * INFINITE);
         }

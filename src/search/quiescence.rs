@@ -140,7 +140,10 @@ impl Walk<'_> {
             if number > 2 {
                 return true;
             }
-            if let Some(eval) = leaf.eval {
+            // Where a king is bare, or is about to be, one capture changes the evaluation beyond any margin.
+            let us = position.side_to_move();
+            let is_gradual = position.by_color(us).has_several() && position.by_color(!us).count() > 2;
+            if let Some(eval) = leaf.eval.filter(|_| is_gradual) {
                 let hope = eval + tuned::quiescence_futility();
                 let at_best = hope + capture_gain(position, mv);
                 if at_best <= leaf.alpha {

@@ -15,6 +15,7 @@ use super::value::{self, DRAW};
 use super::walk::Memory;
 use crate::chess::Game;
 use crate::eval::Network;
+use crate::memory;
 
 /// The size of a new searcher's table.
 pub const DEFAULT_HASH_MB: usize = 16;
@@ -86,6 +87,10 @@ impl Searcher {
     /// When the system will not start that many.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         let threads = threads.clamp(1, MAX_THREADS);
+        let needed = threads.saturating_sub(self.threads()) * Memory::BYTES;
+        if !memory::can_spare(needed) {
+            return Err(ResourceError::Memory(needed >> 20));
+        }
         let added = (self.threads()..threads).map(|index| Helper::spawn(index, self.network()));
         let added = added.collect::<Result<Vec<_>, _>>()?;
         self.helpers.extend(added);

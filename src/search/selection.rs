@@ -166,7 +166,8 @@ impl Walk<'_> {
             // Quiescence cannot follow the quiet moves of a proof, or of a line that the table knows deeply.
             let is_known_line =
                 Some(candidate.mv) == node.known.mv && node.known.depth > 1 && self.iteration > 8;
-            if is_known_line || value::is_decisive(value) || value::is_decisive(node.known.value) {
+            let is_proof = value::is_decisive(if candidate.number > 1 { value } else { node.known.value });
+            if is_known_line || is_proof {
                 depth = depth.max(1);
             }
             value = -self.search::<true>(cpu, next, Query::between(-node.beta, -alpha, ply + 1, depth));

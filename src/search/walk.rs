@@ -14,12 +14,13 @@ use super::table::{Entry, Table};
 use super::task::Task;
 use super::value::{self, DRAW, MAX_PLY, Value};
 use crate::chess::{Move, Position, zobrist};
+use crate::cpu::{Isa, dispatch};
 use crate::eval::{Evaluator, Kernels, MAX_EVAL, Network};
 use crate::memory::LargeSlice;
 
 /// Nodes between looks at the clock and the stop signal: well under a millisecond.
 const POLL_INTERVAL: u64 = 512;
-/// The first iteration may use this many nodes whatever the limits say, so that the move is not a blind one.
+/// The main thread's first iteration may use this many nodes whatever the limits say. That nearly always ends it.
 const GRACE_NODES: u64 = 2048;
 /// Frames wrap round, and the spare ones stand for the plies before the root.
 const FRAMES: usize = 2 * MAX_PLY;
@@ -40,6 +41,8 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Roughly what one takes.
+    pub const BYTES: usize = size_of::<Lessons>() + (2 << 20);
     pub fn new(network: &Arc<Network>) -> Self {
         Self {
             lessons: LargeSlice::zeroed(1),
@@ -127,8 +130,10 @@ impl<'a> Walk<'a> {
             memory.evaluator = Evaluator::new(Arc::clone(&task.equipment.network), MAX_PLY);
         }
         memory.evaluator.reset();
+        // This also builds the root's accumulators, which a stored evaluation would leave unbuilt.
+        let root_eval = dispatch!(Isa::active(), |cpu| memory.evaluator.evaluate(cpu, &task.root));
         let Lessons { history, corrections } = &mut memory.lessons[0];
-        let unsearched = |&mv| RootMove { mv, nodes: 0, line: Line::unsearched(vec![mv], DRAW) };
+        let unsearched = |&mv| RootMove { mv, nodes: 0, line: Line::unsearched(vec![mv], root_eval) };
         let mut frames = [Frame::BLANK; FRAMES];
         frames[0].reach = task.trail.len();
         Self {
@@ -143,7 +148,7 @@ impl<'a> Walk<'a> {
             thread,
             nodes: 0,
             tablebase_hits: 0,
-            next_poll: GRACE_NODES,
+            next_poll: if thread == 0 { GRACE_NODES } else { 0 },
             aborted: false,
             overdue: false,
             root_moves: task.candidates.moves.iter().map(unsearched).collect(),
@@ -271,8 +276,8 @@ impl<'a> Walk<'a> {
     /// The evaluation as the search uses it, and the part of it that is the learnt correction.
     #[inline(always)]
     pub fn corrected_eval(&self, position: &Position, ply: usize, raw: Value) -> (Value, Value) {
-        // A lead fades as the fifty-move rule draws near.
-        let faded = raw * (220 - position.halfmove_clock().min(100) as Value) / 220;
+        // A lead fades as the fifty-move rule draws near, though not so fast as to hide progress in a won ending.
+        let faded = raw - raw.clamp(-1200, 1200) * position.halfmove_clock().min(100) as Value / 220;
         let correction = self.corrections.get(position, self.last_two_moves(ply));
         let noise = self.task.noise.map_or(0, |noise| {
             (zobrist::mix(position.hash() ^ noise.seed) % (2 * noise.amplitude as u64 + 1)) as Value

@@ -96,6 +96,11 @@ fn a_node_limit_holds_even_where_captures_never_end() {
 }
 
 #[test]
+fn the_first_iteration_is_shallow() {
+    assert_eq!(best_line(fen::START, &depth(1)).seldepth, 1);
+}
+
+#[test]
 fn a_mate_limit_ends_the_search() {
     let line = best_line("7k/8/5K2/8/8/8/8/R7 w - - 0 1", &Limits { mate: Some(2), ..Limits::default() });
     assert!(line.score == Score::Mate(2) && line.depth < 20, "{line:?}");
