@@ -12,7 +12,7 @@ use super::repetition::Trail;
 use super::root::{Line, RootMove};
 use super::table::{Entry, Table};
 use super::task::Task;
-use super::value::{self, DRAW, MAX_PLY, Value};
+use super::value::{self, MAX_PLY, Value};
 use crate::chess::{Move, Position, zobrist};
 use crate::cpu::{Isa, dispatch};
 use crate::eval::{Evaluator, Kernels, MAX_EVAL, Network};
