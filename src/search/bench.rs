@@ -1,7 +1,7 @@
 //! The positions of `bench`. Its node count is a fingerprint of the search and the network.
 
 /// The depth that takes a few seconds.
-pub const DEFAULT_DEPTH: u32 = 14;
+pub const DEFAULT_DEPTH: u32 = 17;
 
 /// Openings, middlegames and endings, one of them Chess960.
 pub const POSITIONS: &[&str] = &[

@@ -12,6 +12,9 @@ use super::value::Value;
 /// No clock counts as longer, which keeps the arithmetic in range.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
+/// Kept in hand, so that a long game on a tiny increment outlives a pause of the operating system.
+const CUSHION: Duration = Duration::from_millis(50);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     soft: Option<Duration>,
@@ -56,7 +59,8 @@ impl Budget {
 }
 
 fn share_of_clock(clock: &ClockLimit, overhead: Duration) -> (Duration, Duration) {
-    let usable = clock.remaining.min(LONGEST).saturating_sub(overhead);
+    let left = clock.remaining.min(LONGEST).saturating_sub(overhead);
+    let usable = left - CUSHION.min(left / 2);
     let usual_share = thousandths(tuned::time_share());
     // The increment arrives only after the move, so only a part of what is on the clock may be spent.
     let (share, soft_cap, hard_cap) = match clock.moves_to_go.filter(|&moves| moves > 0) {

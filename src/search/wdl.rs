@@ -8,9 +8,9 @@ use crate::chess::{Position, Role};
 use crate::eval;
 
 /// The value at which half the games are won: with no material, and for each pawn's worth of it.
-const EVEN_CHANCE: (f64, f64) = (330.0, 0.0);
+const EVEN_CHANCE: (f64, f64) = (423.5, -2.78);
 /// The change of value that multiplies the odds of a win by e, likewise.
-const SPREAD: (f64, f64) = (100.0, 0.0);
+const SPREAD: (f64, f64) = (52.7, 2.77);
 
 /// The chances of the side to move, in thousandths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
