@@ -188,6 +188,18 @@ impl Position {
         { self.board }.play(self.side_to_move(), mv)
     }
 
+    /// The hash and the halfmove clock after a move, far sooner than by playing it. The hash is wrong where
+    /// promotion, castling or en passant comes into it, so it serves only to prefetch.
+    #[inline(always)]
+    pub(crate) fn likely_hash_and_clock_after(&self, mv: Move) -> (u64, u32) {
+        let mover = self.piece_at(mv.from()).unwrap_or(Piece::WhitePawn);
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        let moved = zobrist::piece(mover, mv.from()) ^ zobrist::piece(mover, mv.to());
+        let is_progress = mv.is_capture() | (mover.role() == Role::Pawn);
+        let clock = if is_progress { 0 } else { self.halfmove_clock.saturating_add(1) };
+        (self.hash() ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim, clock)
+    }
+
     /// Plays a legal move, and says what it did to the pieces.
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) -> Change {

@@ -2,11 +2,13 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Bitboard, Move, Piece, Position, Square};
+use crate::chess::{Bitboard, Move, Piece, Position, Role, Square};
+use crate::memory;
 
 /// No score leaves this range.
 const LIMIT: i32 = 16_384;
 const PAWN_STRUCTURES: usize = 512;
+const SCORES_PER_CACHE_LINE: usize = 32;
 
 /// A score for each piece and target square.
 pub type ByTarget = [[i16; 64]; 12];
@@ -97,6 +99,19 @@ pub struct History {
 }
 
 impl History {
+    /// Starts to fetch the scores of the mover's quiet moves, from the tables least likely to be in the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, contexts: &Contexts) {
+        let after = |context: Context| &self.continuations[usize::from(context.0)];
+        let by_pawns = &self.by_pawns[position.pawn_hash() as usize % PAWN_STRUCTURES];
+        for table in [after(contexts[0]), after(contexts[1]), by_pawns] {
+            for role in Role::ALL {
+                let scores = &table[Piece::new(position.side_to_move(), role).index()];
+                scores.as_chunks::<SCORES_PER_CACHE_LINE>().0.iter().for_each(memory::prefetch);
+            }
+        }
+    }
+
     /// How early to try a quiet move.
     #[inline(always)]
     pub fn quiet_order(&self, quiet: &Quiet, contexts: &Contexts) -> i32 {

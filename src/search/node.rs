@@ -128,9 +128,11 @@ impl Walk<'_> {
     ) -> Step<Value> {
         let mut node = self.open::<PV>(position, query)?;
         self.trust_table(&node)?;
+        self.prefetch_after(position, node.known.mv);
         self.probe_tablebase(&mut node)?;
         self.evaluate(cpu, &mut node);
         self.prune_node(cpu, &mut node)?;
+        self.prefetch_after(position, self.earlier(node.ply, 0).killer);
         let around =
             Surroundings { position, threats: Threats::new(position), contexts: self.contexts(node.ply) };
         let mut findings =
@@ -219,6 +221,8 @@ impl Walk<'_> {
     ) -> Step {
         let mut picker = Picker::all(node.known.mv, self.frame(node.ply).killer);
         while let Some(mv) = picker.next(cpu, around, self.history) {
+            self.prefetch_after(node.position, Some(mv));
+            self.prefetch_after(node.position, picker.upcoming());
             if Some(mv) == node.excluded || node.is_root() && !self.is_open_at_root(mv) {
                 continue;
             }

@@ -62,7 +62,7 @@ impl Picker {
             killer: None,
             wants_quiets: false,
             defers_bad_noisy: false,
-            ranking: Ranking { moves: MoveList::new(), keys: ArrayVec::new() },
+            ranking: Ranking { moves: MoveList::new(), keys: ArrayVec::new(), best: 0 },
             bad_noisy: MoveList::new(),
             bad_noisy_given: 0,
         }
@@ -76,6 +76,12 @@ impl Picker {
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// The move that is likely to be given next, if it is known yet.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        self.ranking.peek()
     }
 
     /// Whether the move just given is a capture that is known not to lose much.
@@ -166,6 +172,7 @@ impl Picker {
             #[inline(always)]
             move || {
                 let Surroundings { position, threats, contexts } = *around;
+                history.prefetch(position, &contexts);
                 let (perils, checks) = (threats.by_role(), threats::checking_squares(position));
                 self.ranking.fill::<{ movegen::QUIET }>(
                     position,
@@ -191,6 +198,8 @@ struct Ranking {
     moves: MoveList,
     /// Each move's score above its index, so that one vectorised maximum finds both.
     keys: ArrayVec<i32, MAX_MOVES>,
+    /// The greatest key, found a turn early so that its move can be prefetched.
+    best: i32,
 }
 
 impl Ranking {
@@ -202,11 +211,22 @@ impl Ranking {
         for (index, &mv) in self.moves.iter().enumerate() {
             self.keys.push(score(mv) * Self::INDICES + index as i32);
         }
+        self.find_best();
+    }
+
+    #[inline(always)]
+    fn find_best(&mut self) {
+        self.best = self.keys.iter().fold(i32::MIN, |best, &key| best.max(key));
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> Option<Move> {
+        self.moves.get((self.best & (Self::INDICES - 1)) as usize).copied()
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
-        let best = self.keys.iter().fold(i32::MIN, |best, &key| best.max(key));
+        let best = self.best;
         let (last_key, last_move) = (self.keys.pop()?, self.moves.pop()?);
         let index = best & (Self::INDICES - 1);
         let mv = match (self.keys.get_mut(index as usize), self.moves.get_mut(index as usize)) {
@@ -216,6 +236,7 @@ impl Ranking {
             }
             _ => last_move,
         };
+        self.find_best();
         Some((mv, best >> Self::INDICES.ilog2()))
     }
 }

@@ -220,6 +220,7 @@ impl Walk<'_> {
         let around = Surroundings { position, threats: Threats::default(), contexts: self.contexts(ply) };
         let mut picker = Picker::noisy(known.mv);
         while let Some(mv) = picker.next(cpu, &around, self.history) {
+            self.prefetch_after(position, Some(mv));
             if !position.exchange_at_least(mv, (goal - node.eval) * 2 / 5) {
                 continue;
             }

@@ -103,6 +103,8 @@ impl Walk<'_> {
         }
         let mut moves_seen = 0;
         while let Some(mv) = picker.next(cpu, &around, self.history) {
+            self.prefetch_after(position, Some(mv));
+            self.prefetch_after(position, picker.upcoming());
             moves_seen += 1;
             if !value::is_loss(leaf.value) && self.prunes_capture(leaf, mv, moves_seen) {
                 continue;

@@ -181,12 +181,21 @@ impl<'a> Walk<'a> {
         [self.earlier(ply, 2).context, self.earlier(ply, 1).context]
     }
 
+    /// Starts to fetch the table's entry for a move that may soon be searched. Memory takes longer to answer
+    /// than a move takes to play, so callers ask as soon as they can guess the move.
+    #[inline(always)]
+    pub fn prefetch_after(&self, position: &Position, mv: Option<Move>) {
+        if let Some(mv) = mv {
+            let (hash, halfmove_clock) = position.likely_hash_and_clock_after(mv);
+            self.table.prefetch(staged_key(hash, halfmove_clock));
+        }
+    }
+
     /// Steps into a move. `next` must be a copy of the position at `ply`, and becomes the one after the move.
     #[inline(always)]
     pub fn enter(&mut self, next: &mut Position, ply: usize, mv: Move, quiet: Option<Quiet>) {
         self.trail.push(next);
         let change = next.play(mv);
-        self.table.prefetch(table_key(next));
         self.evaluator.push(&change);
 
         let frame = self.frame(ply);
@@ -299,7 +308,12 @@ impl<'a> Walk<'a> {
 
 /// Late in the fifty-move count a position's value depends on the count, so the table keeps those apart.
 #[inline(always)]
+fn staged_key(hash: u64, halfmove_clock: u32) -> u64 {
+    let stage = halfmove_clock.saturating_sub(16) / 8;
+    hash ^ u64::from(stage).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+#[inline(always)]
 fn table_key(position: &Position) -> u64 {
-    let stage = position.halfmove_clock().saturating_sub(16) / 8;
-    position.hash() ^ u64::from(stage).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    staged_key(position.hash(), position.halfmove_clock())
 }
