@@ -1,5 +1,6 @@
 //! Makes training data for Tabiya's network, trains it and quantises it. See `docs/network.md`.
 
+mod average;
 mod board;
 mod data;
 mod files;
@@ -45,6 +46,8 @@ enum Command {
         /// The file to write
         network: PathBuf,
     },
+    /// Write the mean of several network files
+    Average(average::Options),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         Command::Inspect(options) => data::summary::run(options),
         Command::Train(options) => train::run(options),
         Command::Quantise { checkpoint, network } => train::quantise(checkpoint, network),
+        Command::Average(options) => average::run(options),
     })
 }
 
