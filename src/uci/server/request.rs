@@ -1,7 +1,7 @@
 //! A line of input: a UCI command, or one of the extras that people and tools type.
 
 use super::genfens;
-use crate::uci::wire::{Command, CommandError, Line, MAX_LINE_BYTES, excerpt};
+use crate::uci::wire::{Command, CommandError, Line, MAX_LINE_BYTES, excerpt, split_word};
 
 /// Deeper counts would overflow, long after everyone stopped waiting.
 const MAX_PERFT_DEPTH: u32 = 20;
@@ -98,8 +98,8 @@ fn parse_extra(text: &str) -> Option<Result<Extra, String>> {
 
 /// The first word in lower case, and the rest.
 pub(super) fn first_word(text: &str) -> (String, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word.to_ascii_lowercase(), rest.trim_start())
+    let (word, rest) = split_word(text);
+    (word.to_ascii_lowercase(), rest)
 }
 
 fn parse_depth(command: &str, text: &str, max: u32) -> Result<u32, String> {

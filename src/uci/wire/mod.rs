@@ -18,7 +18,7 @@ pub use info::{Bound, Info, Score};
 pub use lines::{Line, LineReader, MAX_LINE_BYTES};
 pub use option::{Declaration, OptionType};
 pub use reply::{Reply, ReplyKind};
-pub use text::{excerpt, is_move};
+pub use text::{excerpt, is_move, split_word};
 
 /// Lets vampirc-uci read one tidied line.
 fn parse_tidy(line: &str) -> Option<vampirc_uci::UciMessage> {
