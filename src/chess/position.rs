@@ -249,3 +249,22 @@ impl Position {
         self.danger = self.board.king_danger(us);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::notation::fen;
+
+    #[test]
+    fn the_likely_hash_is_right_for_ordinary_moves() {
+        let position =
+            fen::parse("r4rk1/pp2qppp/2n1bn2/3pp3/2P1P1B1/2NP1N2/PP3PPP/R2Q1RK1 w - - 7 12").unwrap();
+        for &mv in &position.legal_moves() {
+            let after = position.after(mv);
+            assert_eq!(
+                position.likely_hash_and_clock_after(mv),
+                (after.hash(), after.halfmove_clock()),
+                "{mv:?}"
+            );
+        }
+    }
+}

@@ -19,6 +19,8 @@ use crate::cpu::{Isa, dispatch};
 
 /// No evaluation is further from zero, so none can pass for a mate.
 pub const MAX_EVAL: i32 = 20_000;
+/// Beyond this lead, the evaluation grows more slowly than the network's output.
+pub const ROUT: i32 = 2000;
 
 /// Evaluates the positions along a line of play, at little cost for each move.
 pub struct Evaluator {
@@ -74,15 +76,29 @@ impl Evaluator {
         if let Some(value) = endgame::known_value(position) {
             return value;
         }
-        // An edge counts for more while there are pieces to press it with.
-        let value = self.network_output(cpu, position) * (1000 + 4 * piece_material(position)) / 1024;
-        endgame::damp_unwinnable(position, value)
+        let value = self.network_output(cpu, position) * material_scale(position) / 1024;
+        endgame::damp_unwinnable(position, flatten_rout(value))
     }
 }
 
 /// Evaluates one position from scratch, for the side to move, in the network's units.
 pub fn evaluate(network: &Arc<Network>, position: &Position) -> i32 {
     dispatch!(Isa::active(), |cpu| Evaluator::new(Arc::clone(network), 0).evaluate(cpu, position))
+}
+
+/// What the network's output is multiplied by, in 1024ths: an edge counts for more while there are pieces to
+/// press it with.
+#[inline(always)]
+pub fn material_scale(position: &Position) -> i32 {
+    1000 + 4 * piece_material(position)
+}
+
+/// Training cannot tell one crushing lead from another, so the network's opinion of them is mostly noise,
+/// which would keep the search from getting deep enough to see the mate.
+#[inline(always)]
+fn flatten_rout(value: i32) -> i32 {
+    let trusted = value.clamp(-ROUT, ROUT);
+    trusted + (value - trusted) / 4
 }
 
 /// Both sides' pieces, without pawns, counted in pawns: 62 at the start.

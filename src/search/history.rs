@@ -112,11 +112,16 @@ impl History {
         }
     }
 
+    /// Weakens what is known of moves regardless of their context, which dates quickest as the game moves on.
+    pub fn fade(&mut self) {
+        self.butterfly.iter_mut().for_each(|score| *score -= *score >> 2);
+    }
+
     /// How early to try a quiet move.
     #[inline(always)]
     pub fn quiet_order(&self, quiet: &Quiet, contexts: &Contexts) -> i32 {
         self.quiet_trust(quiet, contexts)
-            + quiet.read(&self.by_pawns[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES])
+            + quiet.read(&self.by_pawns[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES]) * 3 / 4
             + self.continuation(quiet, contexts[3]) / 2
     }
 

@@ -45,15 +45,13 @@ impl Walk<'_> {
                 self.history.reward_quiet(&Quiet::new(position, threats.all, best), contexts, bonus(depth));
             }
         }
-        for &failure in &findings.failures {
+        for (index, &failure) in findings.failures.iter().enumerate() {
+            // The first to be tried were the most overrated.
+            let malus = malus(depth) * 10 / (7 + index as i32);
             if failure.is_noisy() {
-                self.history.reward_noisy(position, failure, malus(depth));
+                self.history.reward_noisy(position, failure, malus);
             } else if !best.is_noisy() {
-                self.history.reward_quiet(
-                    &Quiet::new(position, threats.all, failure),
-                    contexts,
-                    malus(depth),
-                );
+                self.history.reward_quiet(&Quiet::new(position, threats.all, failure), contexts, malus);
             }
         }
         self.blame_early_last_move(node, 1, malus(node.depth));

@@ -148,14 +148,21 @@ impl Walk<'_> {
     /// So far above beta that no reply is likely to bring it down in the depth that is left.
     #[inline(always)]
     fn reverse_futility<const PV: bool>(&self, node: &Node<'_, PV>, estimate: Value) -> Step {
+        let Node { position, depth, .. } = *node;
+        let has_quiet_plan = node.known.mv.is_some_and(|mv| !mv.is_noisy());
+        if node.was_pv || has_quiet_plan || depth > tuned::reverse_futility_depth() {
+            return Continue(());
+        }
         let opponent_worsened = self.last_move_loss(node).is_some_and(|loss| loss > 0);
-        let margin = tuned::reverse_futility_per_depth() * node.depth
+        let margin = (tuned::reverse_futility_per_depth()
+            + tuned::reverse_futility_per_depth_squared() * depth)
+            * depth
             - tuned::reverse_futility_improving() * Value::from(node.improving)
             - tuned::reverse_futility_worsening() * Value::from(opponent_worsened)
             + node.correction.abs() / 2;
-        if !node.was_pv
-            && node.depth <= tuned::reverse_futility_depth()
-            && estimate - margin.max(tuned::reverse_futility_least()) >= node.beta
+        let clears = |margin: Value| estimate - margin.max(tuned::reverse_futility_least()) >= node.beta;
+        if clears(margin + tuned::reverse_futility_threat())
+            || clears(margin) && !Threats::new(position).endanger_piece(position)
         {
             return Break((estimate + node.beta) / 2);
         }

@@ -82,10 +82,12 @@ impl Walk<'_> {
         (leaf.known.eval, leaf.eval) = (Some(raw), Some(eval));
         leaf.value = if known.decides(eval) && !value::is_decisive(known.value) { known.value } else { eval };
         if leaf.value >= leaf.beta {
+            let value = tempered(leaf.value, leaf.beta);
             if known.eval.is_none() {
-                self.store(leaf.position, leaf.ply, Entry { eval: Some(raw), ..Entry::UNKNOWN });
+                let entry = Entry { value, bound: Some(Bound::Lower), eval: Some(raw), ..Entry::UNKNOWN };
+                self.store(leaf.position, leaf.ply, entry);
             }
-            return Break(tempered(leaf.value, leaf.beta));
+            return Break(value);
         }
         leaf.alpha = leaf.alpha.max(leaf.value);
         Continue(())
@@ -123,6 +125,9 @@ impl Walk<'_> {
                     self.extend_variation(ply, mv);
                 }
                 if value >= leaf.beta {
+                    if mv.is_noisy() {
+                        self.history.reward_noisy(position, mv, tuned::quiescence_bonus());
+                    }
                     break;
                 }
             }

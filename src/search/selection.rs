@@ -15,6 +15,10 @@ use crate::eval::Kernels;
 /// Reductions are counted in these parts of a ply.
 const PLY: i32 = 1024;
 
+/// With this lead the search starts to hunt for mate: it tries every check, whatever that gives up, and follows
+/// forced answers for free. It also drops singular extensions, as scores are too coarse there to single out a move.
+const CLEAR_LEAD: Value = 1000;
+
 /// 64 times the natural logarithm. In integers, so that every machine searches the same tree.
 static LOGARITHM: [i32; 64] = {
     let mut table = [0; 64];
@@ -37,6 +41,16 @@ fn base_reduction(depth: i32, candidate: &Candidate) -> i32 {
         - tuned::reduction_noisy() * i32::from(candidate.quiet.is_none())
 }
 
+/// Whether so many moves have been tried that the quiet ones still to come are not worth a look.
+#[inline(always)]
+fn is_late<const PV: bool>(node: &Node<'_, PV>, candidate: &Candidate) -> bool {
+    let (base, growth) = match node.improving {
+        true => (tuned::late_move_improving_base(), tuned::late_move_improving_growth()),
+        false => (tuned::late_move_base(), tuned::late_move_growth()),
+    };
+    16 * candidate.number >= base + growth * node.depth * node.depth
+}
+
 /// The most that a capture adds to the evaluation, roughly.
 #[inline(always)]
 pub fn capture_gain(position: &Position, mv: Move) -> Value {
@@ -57,21 +71,29 @@ impl Walk<'_> {
         if node.is_root() || value::is_loss(findings.value) || !has_piece(position) {
             return false;
         }
-        if candidate.number >= (3 + depth * depth) / (2 - i32::from(node.improving)) {
-            picker.skip_quiets();
-        }
         let Candidate { mv, trust, .. } = *candidate;
+        let (is_check, hunts_mate) = (gives_check(position, mv), node.alpha >= CLEAR_LEAD);
+        if hunts_mate && is_check {
+            return false;
+        }
+        if is_late(node, candidate) {
+            if !hunts_mate {
+                picker.skip_quiets();
+            } else if candidate.quiet.is_some() {
+                return true;
+            }
+        }
         let likely_depth = depth - 1 - base_reduction(depth, candidate) / PLY + i32::from(node.was_pv);
         let cannot_reach_alpha = |gain: Value| !position.in_check() && node.eval + gain <= node.alpha;
 
-        if candidate.quiet.is_none() || gives_check(position, mv) {
+        if candidate.quiet.is_none() || is_check {
             let gain = tuned::capture_futility_base()
                 + tuned::capture_futility_per_depth() * likely_depth.max(0)
                 + capture_gain(position, mv)
                 + trust / 16;
             let is_futile = likely_depth < 7 && cannot_reach_alpha(gain) && mv.promotion().is_none();
             let affordable_loss = tuned::noisy_exchange_per_depth() * depth + (trust / 128).max(-50 * depth);
-            return is_futile && !gives_check(position, mv)
+            return is_futile && !is_check
                 || !picker.gave_good_noisy() && !position.exchange_at_least(mv, -affordable_loss);
         }
 
@@ -80,12 +102,8 @@ impl Walk<'_> {
         }
         let likely_depth = (likely_depth + trust / tuned::history_per_pruning_ply()).max(0);
         let gain = tuned::futility_base() + tuned::futility_per_depth() * likely_depth;
-        if likely_depth < 11 && cannot_reach_alpha(gain) {
-            picker.skip_quiets();
-            return true;
-        }
-        !position
-            .exchange_at_least(mv, -tuned::quiet_exchange_per_depth_squared() * likely_depth * likely_depth)
+        let affordable_loss = tuned::quiet_exchange_per_depth_squared() * likely_depth * likely_depth;
+        likely_depth < 11 && cannot_reach_alpha(gain) || !position.exchange_at_least(mv, -affordable_loss)
     }
 
     /// Singular extension: the table's move gets more depth if a shallow search shows that no other comes
@@ -102,9 +120,9 @@ impl Walk<'_> {
             || depth < tuned::singular_depth() + i32::from(node.was_pv)
             || known.depth < depth - 3
             || !known.is_floor()
-            || value::is_decisive(known.value)
+            || known.value.abs() >= CLEAR_LEAD
             || node.is_root()
-            || ply >= 2 * self.iteration as usize
+            || !self.may_extend(ply)
         {
             return Continue(0);
         }
@@ -121,11 +139,19 @@ impl Walk<'_> {
             Continue(1 + i32::from(lead > tuned::double_extension_margin()) + i32::from(is_triple))
         } else if !PV && others >= node.beta && !value::is_decisive(others) {
             Break(others)
-        } else if known.value >= node.beta || node.expects_cutoff {
+        } else if known.value >= node.beta {
+            Continue(-3)
+        } else if node.expects_cutoff {
             Continue(-2)
         } else {
             Continue(0)
         }
+    }
+
+    /// Extensions stop at twice the iteration's depth, or they could go on without end.
+    #[inline(always)]
+    fn may_extend(&self, ply: usize) -> bool {
+        ply < 2 * self.iteration as usize
     }
 
     /// Principal variation search. A move after the first need only be shown no better than alpha, and a late
@@ -141,7 +167,9 @@ impl Walk<'_> {
         best_so_far: Value,
     ) -> Value {
         let Node { ply, alpha, expects_cutoff, .. } = *node;
-        let mut depth = node.depth - 1 + extension;
+        let forces_answer =
+            alpha >= CLEAR_LEAD && next.in_check() && self.may_extend(ply) && next.legal_moves().len() == 1;
+        let mut depth = node.depth - 1 + if forces_answer { extension.max(1) } else { extension };
         let refutation = |depth, expects_cutoff| Query::at_least(-alpha, ply + 1, depth, expects_cutoff);
         let mut value = alpha + 1;
 
@@ -159,7 +187,12 @@ impl Walk<'_> {
                 self.learn_from_second_look(node, candidate, value);
             }
         } else if !PV || candidate.number > 1 {
-            value = -self.search::<false>(cpu, next, refutation(depth, !expects_cutoff));
+            // With no move from the table, the first is only a guess, and may be a poor one.
+            let is_doubtful = depth > 1
+                && node.known.mv.is_none()
+                && self.reduction(node, next, candidate) > tuned::first_move_doubt();
+            value =
+                -self.search::<false>(cpu, next, refutation(depth - i32::from(is_doubtful), !expects_cutoff));
         }
 
         if PV && value > alpha {
@@ -188,12 +221,15 @@ impl Walk<'_> {
             if is_quiet { tuned::reduction_quiet_history() } else { tuned::reduction_noisy_history() };
         base_reduction(node.depth, candidate)
             + when(node.expects_cutoff, tuned::reduction_cut_node())
+            + when(node.expects_cutoff && node.known.mv.is_none(), tuned::reduction_no_table_move())
+            + when(node.known.bound.is_some() && node.known.value <= node.alpha, tuned::reduction_low_entry())
             + when(is_quiet && node.known.mv.is_some_and(Move::is_noisy), tuned::reduction_noisy_table_move())
             + when(!node.improving, tuned::reduction_not_improving())
             + when(self.frame(node.ply + 1).cutoffs > 2, tuned::reduction_many_cutoffs())
             - when(PV, tuned::reduction_pv())
             - when(node.was_pv, tuned::reduction_former_pv())
             - when(node.was_pv && node.known.depth >= node.depth, tuned::reduction_deep_entry())
+            - when(Some(candidate.mv) == self.frame(node.ply).killer, tuned::reduction_killer())
             - when(next.in_check(), tuned::reduction_check())
             - node.correction.abs() * tuned::reduction_per_correction()
             - candidate.trust * trust_weight / 1024

@@ -33,6 +33,13 @@ impl Threats {
         Self { by_cheaper: [pawns, minors, rooks], all }
     }
 
+    /// Whether a piece of the side to move is attacked by a cheaper one.
+    #[inline(always)]
+    pub fn endanger_piece(&self, position: &Position) -> bool {
+        let mut perils = Role::ALL.into_iter().zip(self.by_role());
+        perils.any(|(role, squares)| (position.pieces(position.side_to_move(), role) & squares).any())
+    }
+
     /// For each role, the squares where a cheaper piece would attack it.
     #[inline(always)]
     pub fn by_role(&self) -> [Bitboard; 6] {

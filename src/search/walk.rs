@@ -133,6 +133,7 @@ impl<'a> Walk<'a> {
         // This also builds the root's accumulators, which a stored evaluation would leave unbuilt.
         let root_eval = dispatch!(Isa::active(), |cpu| memory.evaluator.evaluate(cpu, &task.root));
         let Lessons { history, corrections } = &mut memory.lessons[0];
+        history.fade();
         let unsearched = |&mv| RootMove { mv, nodes: 0, line: Line::unsearched(vec![mv], root_eval) };
         let mut frames = [Frame::BLANK; FRAMES];
         frames[0].reach = task.trail.len();
@@ -286,7 +287,7 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     pub fn corrected_eval(&self, position: &Position, ply: usize, raw: Value) -> (Value, Value) {
         // A lead fades as the fifty-move rule draws near, though not so fast as to hide progress in a won ending.
-        let faded = raw - raw.clamp(-1200, 1200) * position.halfmove_clock().min(100) as Value / 220;
+        let faded = raw - raw.clamp(-1200, 1200) * position.halfmove_clock().min(100) as Value / 240;
         let correction = self.corrections.get(position, self.last_two_moves(ply));
         let noise = self.task.noise.map_or(0, |noise| {
             (zobrist::mix(position.hash() ^ noise.seed) % (2 * noise.amplitude as u64 + 1)) as Value

@@ -50,6 +50,17 @@ fn short_mates_are_found_at_their_true_distance() {
 }
 
 #[test]
+fn a_side_that_wins_anyway_still_finds_the_sacrifice_that_mates() {
+    for (fen, moves) in
+        [("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1", 4), ("1k6/8/8/5q2/1n6/8/PP6/K6R b - - 0 1", 4)]
+    {
+        let line = best_line(fen, &nodes(200_000));
+        assert_eq!(line.score, Score::Mate(moves), "{fen}");
+        assert_sound(&game(fen, ""), &line);
+    }
+}
+
+#[test]
 fn a_mate_that_comes_after_the_fiftieth_move_is_a_draw() {
     assert_eq!(best_line("7k/8/5K2/8/8/8/8/R7 w - - 98 80", &depth(10)).score, Score::Centipawns(0));
 }

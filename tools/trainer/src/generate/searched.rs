@@ -11,7 +11,7 @@ use crate::data::record::{GameResult, Label, Record};
 /// A search stops at the end of the iteration that passes its budget, or at this many times the budget.
 const HARD_LIMIT: u64 = 8;
 /// A game is won once both sides have agreed on this score for some plies.
-const WON: i32 = 2000;
+const WON: i32 = eval::ROUT;
 const WON_PLIES: i32 = 6;
 /// A game is drawn once the score has stayed below this for some plies without a capture or pawn move.
 const LEVEL: i32 = 25;
@@ -69,7 +69,7 @@ impl SearchedGames {
 
 /// Undoes the evaluation's scaling by material, or each round of training would apply it once more.
 fn as_network_output(value: i32, position: &Position) -> i32 {
-    value * 1024 / (1000 + 4 * eval::piece_material(position))
+    value * 1024 / eval::material_scale(position)
 }
 
 /// Ends games whose result is no longer in doubt.
@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn labels_undo_the_scaling_that_the_evaluation_applies() {
         let network = Network::embedded();
-        for text in ["rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", "4k3/p7/8/8/8/8/PP6/R3K3 b - -"] {
+        for text in ["r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", "4k3/p7/8/8/8/8/PP6/R3K3 b - -"] {
             let position = fen::parse(text).unwrap();
             let label = as_network_output(eval::evaluate(&network, &position), &position);
             assert!((label - student(&network).start(&position)).abs() <= 2, "{text}");
