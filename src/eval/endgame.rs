@@ -6,10 +6,16 @@ use crate::chess::{Bitboard, Color, File, Position, Rank, Role, Square};
 /// Above anything that the network says of a position with so few pieces.
 const WON: i32 = 6000;
 
+/// The side that has only its king, if one has.
+#[inline(always)]
+pub fn bare_king(position: &Position) -> Option<Color> {
+    Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())
+}
+
 /// The value for the side to move, where one king is bare and the result is known.
 #[inline(always)]
 pub(super) fn known_value(position: &Position) -> Option<i32> {
-    let weak = Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())?;
+    let weak = bare_king(position)?;
     let value = against_bare_king(position, !weak)?;
     Some(if position.side_to_move() == weak { -value } else { value })
 }

@@ -10,6 +10,7 @@ mod weights;
 use std::sync::Arc;
 
 use accumulators::Accumulators;
+pub use endgame::bare_king;
 pub use kernels::Kernels;
 pub use network::Network;
 pub use weights::{FEATURE_SCALE, NetworkError, OUTPUT_SCALE, Weights};

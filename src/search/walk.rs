@@ -12,10 +12,10 @@ use super::repetition::Trail;
 use super::root::{Line, RootMove};
 use super::table::{Entry, Table};
 use super::task::Task;
-use super::value::{self, MAX_PLY, Value};
+use super::value::{self, DRAW, MAX_PLY, Value};
 use crate::chess::{Move, Position, zobrist};
 use crate::cpu::{Isa, dispatch};
-use crate::eval::{Evaluator, Kernels, MAX_EVAL, Network};
+use crate::eval::{Evaluator, Kernels, MAX_EVAL, Network, bare_king};
 use crate::memory::LargeSlice;
 
 /// Nodes between looks at the clock and the stop signal: well under a millisecond.
@@ -286,6 +286,10 @@ impl<'a> Walk<'a> {
     /// The evaluation as the search uses it, and the part of it that is the learnt correction.
     #[inline(always)]
     pub fn corrected_eval(&self, position: &Position, ply: usize, raw: Value) -> (Value, Value) {
+        // What was learnt from the won cases of an ending must not rub off on those known to be drawn.
+        if raw == DRAW && bare_king(position).is_some() {
+            return (DRAW, 0);
+        }
         // A lead fades as the fifty-move rule draws near, though not so fast as to hide progress in a won ending.
         let faded = raw - raw.clamp(-1200, 1200) * position.halfmove_clock().min(100) as Value / 240;
         let correction = self.corrections.get(position, self.last_two_moves(ply));

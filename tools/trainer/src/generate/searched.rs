@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn labels_undo_the_scaling_that_the_evaluation_applies() {
         let network = Network::embedded();
-        for text in ["r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", "4k3/p7/8/8/8/8/PP6/R3K3 b - -"] {
+        for text in ["r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", "r3k3/p7/8/8/8/8/PP6/R3K3 b - -"] {
             let position = fen::parse(text).unwrap();
             let label = as_network_output(eval::evaluate(&network, &position), &position);
             assert!((label - student(&network).start(&position)).abs() <= 2, "{text}");
