@@ -8,9 +8,9 @@ use crate::chess::{Position, Role};
 use crate::eval;
 
 /// The value at which half the games are won: with no material, and for each pawn's worth of it.
-const EVEN_CHANCE: (f64, f64) = (423.5, -2.78);
+const EVEN_CHANCE: (f64, f64) = (472.7, -2.85);
 /// The change of value that multiplies the odds of a win by e, likewise.
-const SPREAD: (f64, f64) = (52.7, 2.77);
+const SPREAD: (f64, f64) = (78.9, 1.29);
 
 /// The chances of the side to move, in thousandths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
