@@ -2,8 +2,11 @@
 """Rate Tabiya's weakened play on the scale of Stockfish's UCI_Elo.
 
 Plays a ladder of UCI_Elo settings, each level against the one below, and settings against Stockfish
-at the same UCI_Elo, all through `tabiya referee`. Then it fits one rating to each setting and prints
-a new first column for the table in src/engine/strength/weakness.rs.
+at the same UCI_Elo, all through `tabiya referee`. Then it rates each setting and prints a new first
+column for the table in src/engine/strength/weakness.rs.
+
+Stockfish's settings are unevenly spaced in real Elo, so one fit over all the games would bend its scale.
+A setting is rated by its own match against Stockfish, and by the ladder only where it has none.
 
 Finished batches are kept in --state. Run it again to resume, or with more --games to go on.
 Exit code 1 means that a target was missed.
@@ -26,8 +29,6 @@ from pathlib import Path
 TABLE = Path(__file__).resolve().parent.parent / "src/engine/strength/weakness.rs"
 BATCH_GAMES = 10
 LOWEST_TIE = 1400
-# Levels 2 to 4 are these settings of UCI_Elo, so they share a rating with them.
-LEVEL_ELO = {"level-2": "elo-1000", "level-3": "elo-1600", "level-4": "elo-2200"}
 
 
 @dataclass
@@ -47,6 +48,11 @@ class Match:
     @property
     def points(self) -> float:
         return self.wins + self.draws / 2
+
+    @property
+    def lead(self) -> float:
+        """The first player's lead in Elo. One extra draw keeps that of a clean sweep finite."""
+        return 400 * math.log10((self.points + 0.5) / (self.games - self.points + 0.5))
 
     def add(self, wins: int, losses: int, draws: int) -> None:
         self.wins += wins
@@ -69,6 +75,11 @@ def schedule(args: argparse.Namespace) -> list[Match]:
     matches = [Match(f"elo-{high}", f"elo-{low}") for low, high in pairwise(steps)]
     matches += [Match(f"elo-{elo}", f"stockfish-{elo}") for elo in steps if LOWEST_TIE <= elo <= args.top_tie]
     return matches + [Match(f"level-{level}", f"level-{level - 1}") for level in range(2, args.top_level + 1)]
+
+
+def games_wanted(match: Match, args: argparse.Namespace) -> int:
+    is_slow = match.first == "level-5" or setting(match.first) > args.top_tie
+    return int(min(args.games, args.top_games) if is_slow else args.games)
 
 
 def engine_words(player: str, args: argparse.Namespace) -> list[str]:
@@ -110,7 +121,7 @@ def play_all(matches: list[Match], args: argparse.Namespace) -> None:
     folder = args.state / hashlib.sha256(conditions).hexdigest()[:12]
     folder.mkdir(exist_ok=True)
     for batch in range(math.ceil(args.games / BATCH_GAMES)):
-        for match in matches:
+        for match in (match for match in matches if match.games < games_wanted(match, args)):
             path = folder / f"{match.first}_{match.second}_{batch}.json"
             if not path.exists():
                 draft = path.with_suffix(".part")
@@ -120,53 +131,45 @@ def play_all(matches: list[Match], args: argparse.Namespace) -> None:
         print(f"{(batch + 1) * BATCH_GAMES} games a match", file=sys.stderr)
 
 
-def fit(matches: list[Match]) -> dict[str, float]:
-    """The most likely ratings, with Stockfish held at its settings. Each match gets one extra draw."""
-    results: dict[str, list[tuple[str, float, int]]] = {}
-    for match in matches:
-        first, second = (LEVEL_ELO.get(name, name) for name in (match.first, match.second))
-        results.setdefault(first, []).append((second, match.points + 0.5, match.games + 1))
-        results.setdefault(second, []).append((first, match.games - match.points + 0.5, match.games + 1))
-    ratings = {name: float(setting(name)) * (600 if name.startswith("level") else 1) for name in results}
-    for _ in range(400):
-        for name in (name for name in results if not name.startswith("stockfish")):
-            surplus = variance = 0.0
-            for opponent, points, games in results[name]:
-                expected = 1 / (1 + 10 ** ((ratings[opponent] - ratings[name]) / 400))
-                surplus += points - games * expected
-                variance += games * expected * (1 - expected)
-            ratings[name] += max(-100.0, min(100.0, surplus / variance * 400 / math.log(10)))
-    return ratings
+def rate(matches: list[Match]) -> dict[int, float]:
+    """The rating of each setting, from the lowest."""
+    ties = [match for match in matches if match.second.startswith("stockfish")]
+    ladder = [match for match in matches if match.second.startswith("elo")]
+    ratings = {setting(match.first): setting(match.second) + match.lead for match in ties}
+    for match in ladder:
+        if setting(match.second) in ratings:
+            ratings.setdefault(setting(match.first), ratings[setting(match.second)] + match.lead)
+    for match in reversed(ladder):
+        ratings.setdefault(setting(match.second), ratings[setting(match.first)] - match.lead)
+    return dict(sorted(ratings.items()))
 
 
-def print_ratings(matches: list[Match], ratings: dict[str, float]) -> None:
+def print_ratings(matches: list[Match], ratings: dict[int, float]) -> None:
     rng = random.Random(1)
-    samples = [fit([match.resampled(rng) for match in matches]) for _ in range(200)]
-    print(f"\n{'setting':<10} rating  95% interval")
-    for name in sorted(
-        (name for name in ratings if not name.startswith("stockfish")), key=ratings.__getitem__
-    ):
-        margin = 1.96 * statistics.stdev(sample[name] for sample in samples)
-        print(f"{name:<10} {ratings[name]:6.0f}  ±{margin:.0f}")
+    samples = [rate([match.resampled(rng) for match in matches]) for _ in range(2000)]
+    print("\nsetting rating  95% interval")
+    for elo, rating in ratings.items():
+        print(f"{elo:7} {rating:6.0f}  ±{1.96 * statistics.stdev(sample[elo] for sample in samples):.0f}")
 
 
-def print_refit(ratings: dict[str, float]) -> None:
-    curve = sorted((setting(name), rating) for name, rating in ratings.items() if name.startswith("elo"))
-    print("\nTo refit, give each row of the table the rating that it played at:")
+def print_refit(ratings: dict[int, float]) -> None:
+    # A whole step would overshoot: 200 on Stockfish's scale can be 400 in real Elo, and matches are noisy.
+    print("\nTo refit, move each row of the table half-way to the rating that it played at:")
     for elo in map(int, re.findall(r"^ +row\( *(\d+),", TABLE.read_text(), re.MULTILINE)):
-        for (low, at_low), (high, at_high) in pairwise(curve):
+        for (low, at_low), (high, at_high) in pairwise(ratings.items()):
             if low <= elo <= high:
-                print(f"  {elo:4} -> {at_low + (at_high - at_low) * (elo - low) / (high - low):4.0f}")
+                played_at = at_low + (at_high - at_low) * (elo - low) / (high - low)
+                print(f"  {elo:4} -> {(elo + played_at) / 2:4.0f}")
                 break
 
 
-def missed_targets(matches: list[Match], ratings: dict[str, float]) -> list[str]:
+def missed_targets(matches: list[Match]) -> list[str]:
     missed = []
     for match in matches:
         score = match.points / match.games
         if match.second.startswith("stockfish"):
-            if abs(ratings[match.first] - setting(match.first)) > 100:
-                missed.append(f"{match.first} is rated {ratings[match.first]:.0f}, over 100 from its setting")
+            if abs(match.lead) > 100:
+                missed.append(f"{match.first} is {match.lead:+.0f} from its setting")
         elif score <= 0.5 or (match.first.startswith("level") and score < 0.85):
             missed.append(f"{match.first} scores only {score:.0%} against {match.second}")
     return missed
@@ -181,6 +184,9 @@ def main() -> int:
     parser.add_argument("--state", type=Path, default=Path("target/calibration"))
     parser.add_argument("--openings", type=Path, help="a .pgn or .epd book (default: the referee's own)")
     parser.add_argument("--games", type=int, default=200, help="games in each match")
+    parser.add_argument(
+        "--top-games", type=int, default=20, help="games in the slow matches: level 5, and above --top-tie"
+    )
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--lowest", type=int, default=400)
     parser.add_argument("--highest", type=int, default=3000)
@@ -193,16 +199,18 @@ def main() -> int:
     args = parser.parse_args()
 
     matches = schedule(args)
-    if args.games < 1 or not any(match.second.startswith("stockfish") for match in matches):
+    if min(args.games, args.top_games) < 1 or not any(
+        match.second.startswith("stockfish") for match in matches
+    ):
         parser.error("the ladder needs games, and a step from 1400 up to tie it to Stockfish")
     play_all(matches, args)
     for match in matches:
         tally = f"+{match.wins} -{match.losses} ={match.draws}"
         print(f"{match.first:<9} against {match.second:<15} {tally:<16} {match.points / match.games:4.0%}")
-    ratings = fit(matches)
+    ratings = rate(matches)
     print_ratings(matches, ratings)
     print_refit(ratings)
-    missed = missed_targets(matches, ratings)
+    missed = missed_targets(matches)
     print("\n" + ("\n".join(f"Missed: {line}" for line in missed) or "Every target is met."))
     return 1 if missed else 0
 
