@@ -15,17 +15,24 @@ pub struct Weakness {
     pub haste: f64,
 }
 
-/// `tools/calibrate_levels.py` refits the first column. Every column must stay in order.
+/// `tools/calibrate_levels.py` refits the first column. Every column must stay in order. The steps are
+/// uneven because those of Stockfish's scale are.
 #[rustfmt::skip]
-const TABLE: [(f64, Weakness); 8] = [
+const TABLE: [(f64, Weakness); 14] = [
     //   Elo depth    nodes noise blindness haste
-    row( 400,  1.0,     500,  320, 0.70, 0.65),
-    row(1000,  1.5,    1200,  160, 0.40, 0.18),
-    row(1300,  3.0,    2500,  105, 0.25, 0.05),
-    row(1600,  4.5,    4000,   80, 0.15, 0.01),
-    row(1900,  6.5,    8000,   55, 0.06, 0.00),
-    row(2200,  9.0,  18_000,   35, 0.02, 0.00),
-    row(2600, 13.0,  50_000,   18, 0.00, 0.00),
+    row( 400,  1.0,     300,  480, 0.85, 0.90),
+    row( 600,  1.0,     500,  320, 0.70, 0.65),
+    row( 800,  1.3,     900,  235, 0.54, 0.40),
+    row(1000,  1.5,    1150,  170, 0.42, 0.22),
+    row(1200,  2.2,    1750,  136, 0.33, 0.12),
+    row(1400,  2.8,    2300,  112, 0.27, 0.07),
+    row(1600,  3.5,    3000,   97, 0.22, 0.04),
+    row(1800,  4.6,    4100,   79, 0.15, 0.01),
+    row(2000,  6.8,    9000,   53, 0.06, 0.00),
+    row(2200,  8.5,  16_000,   39, 0.03, 0.00),
+    row(2400, 10.1,  27_000,   30, 0.02, 0.00),
+    row(2600, 11.5,  38_000,   24, 0.01, 0.00),
+    row(2800, 13.0,  50_000,   18, 0.00, 0.00),
     row(3000, 24.0, 150_000,    8, 0.00, 0.00),
 ];
 
@@ -57,7 +64,7 @@ impl Weakness {
 
     /// The same player against a bare king. Mating it is a drill that club players know by heart.
     pub fn drilled(self) -> Self {
-        const CLUB_DEPTH: f64 = 2.5;
+        const CLUB_DEPTH: f64 = 2.0;
         match self.depth {
             CLUB_DEPTH.. => {
                 Self { depth: 20.0, nodes: self.nodes.max(20_000.0), noise: 0.0, blindness: 0.0, haste: 0.0 }
