@@ -7,6 +7,10 @@ use super::{Evaluation, Mark, win_percent};
 use crate::chess::{Color, Game, Move, Position};
 use crate::search::{Control, Limits, Report, Score, Searcher, Settings};
 
+/// The network's units in a pawn, on the scale of Stockfish's scores, which the curve of winning chances
+/// was made for. The engine's own pawn grows as pieces leave the board, and would hide errors in endings.
+const UNITS_PER_PAWN: f64 = 280.0;
+
 /// The most that is spent on one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
@@ -18,7 +22,7 @@ pub enum Effort {
 
 impl Effort {
     /// The nodes that make a 40-move game a matter of seconds.
-    pub const DEFAULT_NODES: u64 = 200_000;
+    pub const DEFAULT_NODES: u64 = 150_000;
 
     /// Half of the effort, spent on `moves`, or on all moves if there are none.
     fn half(self, moves: Vec<Move>) -> Limits {
@@ -176,6 +180,9 @@ impl Judge {
         if lines.iter().any(|line| line.depth == 0) {
             let limits = Limits { depth: Some(1), search_moves: limits.search_moves, ..Limits::default() };
             lines = self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines;
+        }
+        for line in lines.iter_mut().filter(|line| matches!(line.score, Score::Centipawns(_))) {
+            line.score = Score::Centipawns((100.0 * f64::from(line.value) / UNITS_PER_PAWN).round() as i32);
         }
         (!control.is_stopped()).then_some(lines)
     }

@@ -3,7 +3,7 @@
 use tabiya::unstable::chess::Color;
 use tabiya::unstable::notation::san;
 use tabiya::unstable::review::{Effort, Evaluation, Judge, Judgement, Mark, Reviewer, win_percent};
-use tabiya::unstable::search::{Control, Score};
+use tabiya::unstable::search::{Control, Limits, Score, Searcher, Settings};
 
 use crate::support::{game, record};
 
@@ -74,6 +74,20 @@ fn the_only_move_that_holds_is_good_unless_it_is_obvious() {
     assert_eq!(judge("q3k3/pp3ppp/8/3N4/8/8/PP3PPP/3R2K1 w - - 0 1", "", "Nc7").mark, Some(Mark::Good));
     assert_eq!(judge("", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6").mark, None);
     assert_eq!(judge("", "e4 e5 Nf3 Qg5", "Nxg5").mark, None);
+}
+
+#[test]
+fn a_pawn_is_as_many_of_the_networks_units_in_an_ending_as_in_the_opening() {
+    for (start, moves) in [("", "e4 e5 Nf3 Qg5"), ("4k3/ppp5/8/8/8/8/PPP5/2R1K3 w - - 0 1", "")] {
+        let game = game(start, moves);
+        let limits = Limits { nodes: Some(15_000), ..Limits::default() };
+        let found =
+            Searcher::new().search(&game, &limits, &Settings::default(), &Control::new(), &mut |_| {});
+        let judged = Judge::new(EFFORT).judge(&game, found.best.unwrap(), &Control::new()).unwrap();
+        let Score::Centipawns(centipawns) = judged.score else { panic!("no mate is near") };
+        let units = 100.0 * f64::from(found.lines[0].value) / f64::from(centipawns);
+        assert!((265.0..295.0).contains(&units), "{start}{moves}: {units}");
+    }
 }
 
 #[test]
