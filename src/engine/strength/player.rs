@@ -16,6 +16,8 @@ const MAX_TIME: Duration = Duration::from_millis(450);
 const QUICK_NODES: u64 = 20_000;
 /// How many moves a player weighs against each other.
 const CANDIDATES: usize = 3;
+/// The blindness from which it does so on every turn.
+const ALWAYS_WEIGHS_FROM: f64 = 0.01;
 /// The liking for captures and checks, as a share of the noise.
 const TASTE: f64 = 0.2;
 
@@ -85,8 +87,10 @@ impl Player<'_> {
         // A depth of 2.3 is 3 on three turns in ten.
         let depth = (weakness.depth + rng.random::<f64>()) as u32;
         let noise = Noise { seed: rng.random(), amplitude: weakness.noise as i32 };
-        // The strongest settings have too little taste to be worth a second line.
-        let multi_pv = if weakness.blindness > 0.0 { CANDIDATES } else { 1 };
+        // The strongest settings have too little taste to be worth a second line. One line sees much
+        // further on the same nodes, so the habit fades, lest one point of Elo bring a leap in strength.
+        let weighs_several = rng.random_bool((weakness.blindness / ALWAYS_WEIGHS_FROM).min(1.0));
+        let multi_pv = if weighs_several { CANDIDATES } else { 1 };
         let mut result = self.search(moves, depth, weakness.nodes as u64, multi_pv, Some(noise));
         let appeal = |line: &Report| match (line.score, line.pv.first()) {
             _ if line.depth == 0 => i64::MIN,
