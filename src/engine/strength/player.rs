@@ -13,7 +13,7 @@ use crate::search::{Control, Limits, Noise, Report, Score, SearchResult, Searche
 /// A backstop for the largest node budgets on a slow machine.
 const MAX_TIME: Duration = Duration::from_millis(450);
 /// Any machine searches this many nodes well within that time, so no timer need touch them.
-const QUICK_NODES: u64 = 20_000;
+const QUICK_NODES: u64 = 30_000;
 /// How many moves a player weighs against each other.
 const CANDIDATES: usize = 3;
 /// The blindness from which it does so on every turn.
