@@ -21,7 +21,7 @@ use output::AnnotatedFile;
 const EXAMPLES: &str = "\
 Examples:
   tabiya review games.pgn
-  tabiya review games.pgn --pgn annotated.pgn --nodes 2000000
+  tabiya review games.pgn --pgn annotated.pgn --nodes 10000000
   echo '1. f3 e5 2. g4 Qh4#' | tabiya review - --json
 
 Exit code: 0 if every game was reviewed, 1 if bad games were left out, 2 on any other failure.";
@@ -38,10 +38,10 @@ pub struct Args {
     /// Print one JSON object a line for each game, in place of the report
     #[arg(long)]
     json: bool,
-    /// Nodes to search for each position; the result repeats exactly
+    /// The most nodes to search for a position; the result repeats exactly
     #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Milliseconds to think about each position, in place of a number of nodes
+    /// The most milliseconds to think about a position, in place of a number of nodes
     #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
     /// Positions to judge at a time [default: one for each core]

@@ -3,10 +3,26 @@
 use std::fmt;
 
 use crate::chess::Color;
-use crate::search::Score;
+use crate::search::{Report, Score};
 
 /// The slope of the curve that Lichess fitted to people's games. An engine's own is far steeper.
 const SLOPE_PER_CENTIPAWN: f64 = 0.00368;
+
+/// The network's units in a centipawn of a small advantage.
+const UNITS_PER_CENTIPAWN: f64 = 2.4;
+/// The advantage, in those units, at which a centipawn takes twice as many.
+const DOUBLES_AT: f64 = 4000.0;
+
+/// A line's score on a scale fitted to Stockfish's, which the curve of winning chances was made for. The
+/// engine's own pawn grows as pieces leave the board, and would hide errors in endings.
+pub(super) fn on_review_scale(line: &Report) -> Score {
+    let value = f64::from(line.value);
+    let units_per_centipawn = UNITS_PER_CENTIPAWN * (1.0 + value.abs() / DOUBLES_AT);
+    match line.score {
+        Score::Centipawns(_) => Score::Centipawns((value / units_per_centipawn).round() as i32),
+        mate @ Score::Mate(_) => mate,
+    }
+}
 
 /// The winning chances, from 0 to 100, of the side whose score this is.
 pub fn win_percent(score: Score) -> f64 {

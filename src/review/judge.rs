@@ -2,52 +2,11 @@
 
 use std::time::Duration;
 
-use super::mark::may_earn_praise;
-use super::{Evaluation, Mark, win_percent};
+use super::evaluation::on_review_scale;
+use super::mark::{is_close_call, may_earn_praise, may_hide_error};
+use super::{Effort, Evaluation, Mark, win_percent};
 use crate::chess::{Color, Game, Move, Position};
 use crate::search::{Control, Limits, Report, Score, Searcher, Settings};
-
-/// The network's units in a pawn, on the scale of Stockfish's scores, which the curve of winning chances
-/// was made for. The engine's own pawn grows as pieces leave the board, and would hide errors in endings.
-const UNITS_PER_PAWN: f64 = 280.0;
-
-/// The most that is spent on one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// A number of nodes. The result repeats exactly.
-    Nodes(u64),
-    /// A length of time.
-    Time(Duration),
-}
-
-impl Effort {
-    /// The nodes that make a 40-move game a matter of seconds.
-    pub const DEFAULT_NODES: u64 = 150_000;
-
-    /// Half of the effort, spent on `moves`, or on all moves if there are none.
-    fn half(self, moves: Vec<Move>) -> Limits {
-        let limits = Limits { search_moves: moves, ..Limits::default() };
-        match self {
-            Self::Nodes(nodes) => Limits { nodes: Some(nodes.div_ceil(2)), ..limits },
-            Self::Time(time) => Limits { move_time: Some(time / 2), ..limits },
-        }
-    }
-
-    /// The table is cleared for each move, so it should be no larger than the effort can fill.
-    fn hash_megabytes(self) -> usize {
-        let megabytes = match self {
-            Self::Nodes(nodes) => u128::from(nodes / 100_000),
-            Self::Time(time) => time.as_millis() / 50,
-        };
-        megabytes.clamp(1, 64) as usize
-    }
-}
-
-impl Default for Effort {
-    fn default() -> Self {
-        Self::Nodes(Self::DEFAULT_NODES)
-    }
-}
 
 /// What one move was worth. Scores are the mover's.
 #[derive(Clone, Debug, PartialEq)]
@@ -113,7 +72,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// A judge that spends `effort` on each move.
+    /// A judge that spends at most `effort` on each move.
     pub fn new(effort: Effort) -> Self {
         let mut searcher = Searcher::new();
         // Short of memory, the table that it already has will serve.
@@ -123,68 +82,61 @@ impl Judge {
 
     /// Judges `played` as the next move of `game`. `None` if it is illegal, or if `control` was stopped.
     pub fn judge(&mut self, game: &Game, played: Move, control: &Control) -> Option<Judgement> {
-        let position = *game.position();
-        if !position.is_legal(played) {
+        if !game.position().is_legal(played) {
             return None;
         }
         self.searcher.clear();
-        let first_choice = self.search(game, Vec::new(), 1, control)?.into_iter().next()?;
-        let (best, actual, mark) = match *first_choice.pv.first()? {
-            choice if choice == played => {
-                let mark = self.praise(game, &first_choice, control);
-                (first_choice.clone(), first_choice, mark)
+        let looks = self.effort.looks();
+        let mut judgement = self.look(game, played, looks.first()?, control)?;
+        for (index, limits) in looks.iter().enumerate().skip(1) {
+            let Judgement { best_score, score, mark, .. } = judgement;
+            let is_in_doubt = match index {
+                1 => mark.is_some() || may_hide_error(best_score, score),
+                _ => mark == Some(Mark::Brilliant) || is_close_call(best_score, score),
+            };
+            if !is_in_doubt {
+                break;
             }
-            choice => {
-                // One search of both moves gives them the same depth.
-                let lines = self.search(game, vec![choice, played], 2, control)?;
-                let actual = lines.iter().find(|line| line.pv.first() == Some(&played))?.clone();
-                let best = lines.into_iter().next()?;
-                let mark = match best.pv.first() == Some(&played) {
-                    true => praise_against(game, &actual, || Some(first_choice.score)),
-                    false => Mark::for_error(best.score, actual.score),
-                };
-                (best, actual, mark)
+            judgement = self.look(game, played, limits, control)?;
+        }
+        (!control.is_stopped()).then_some(judgement)
+    }
+
+    /// One search for the best move, and one as long for the move played or else for the next best.
+    fn look(&mut self, game: &Game, played: Move, limits: &Limits, control: &Control) -> Option<Judgement> {
+        let mut search = |moves: Vec<Move>| self.search(game, moves, limits, control);
+        let choice = search(Vec::new())?;
+        let (best, actual, mark) = if *choice.pv.first()? == played {
+            let mut others = game.position().legal_moves().to_vec();
+            others.retain(|&mv| mv != played);
+            let runner_up = || if others.is_empty() { None } else { Some(search(others)?.score) };
+            (choice.clone(), choice.clone(), praise_against(game, &choice, runner_up))
+        } else {
+            let actual = search(vec![played])?;
+            if actual.value >= choice.value {
+                (actual.clone(), actual.clone(), praise_against(game, &actual, || Some(choice.score)))
+            } else {
+                let mark = Mark::for_error(choice.score, actual.score);
+                (choice, actual, mark)
             }
         };
         let (score, line, best_score, best_line) = (actual.score, actual.pv, best.score, best.pv);
-        (!control.is_stopped()).then_some(Judgement {
-            position,
-            played,
-            score,
-            line,
-            best_score,
-            best_line,
-            mark,
-        })
+        Some(Judgement { position: *game.position(), played, score, line, best_score, best_line, mark })
     }
 
-    fn praise(&mut self, game: &Game, best: &Report, control: &Control) -> Option<Mark> {
-        praise_against(game, best, || {
-            let others: Vec<Move> =
-                game.position().legal_moves().iter().copied().filter(|&mv| mv != best.pv[0]).collect();
-            if others.is_empty() { None } else { Some(self.search(game, others, 1, control)?.first()?.score) }
-        })
-    }
-
-    fn search(
-        &mut self,
-        game: &Game,
-        moves: Vec<Move>,
-        multi_pv: usize,
-        control: &Control,
-    ) -> Option<Vec<Report>> {
-        let settings = Settings { multi_pv, move_overhead: Duration::ZERO, ..Settings::default() };
-        let limits = self.effort.half(moves);
-        let mut lines = self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines;
+    /// The best of `moves`, or of all moves if there are none.
+    fn search(&mut self, game: &Game, moves: Vec<Move>, look: &Limits, control: &Control) -> Option<Report> {
+        let settings = Settings { move_overhead: Duration::ZERO, ..Settings::default() };
+        let mut search = |limits: &Limits| {
+            let limits = Limits { search_moves: moves.clone(), ..limits.clone() };
+            self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines.pop()
+        };
+        let mut line = search(look)?;
         // However small the effort, each move needs a score.
-        if lines.iter().any(|line| line.depth == 0) {
-            let limits = Limits { depth: Some(1), search_moves: limits.search_moves, ..Limits::default() };
-            lines = self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines;
+        if line.depth == 0 {
+            line = search(&Limits { depth: Some(1), ..Limits::default() })?;
         }
-        for line in lines.iter_mut().filter(|line| matches!(line.score, Score::Centipawns(_))) {
-            line.score = Score::Centipawns((100.0 * f64::from(line.value) / UNITS_PER_PAWN).round() as i32);
-        }
-        (!control.is_stopped()).then_some(lines)
+        (!control.is_stopped()).then(|| Report { score: on_review_scale(&line), ..line })
     }
 }
 

@@ -17,6 +17,10 @@ const HOLDS: f64 = 35.0;
 const SOUND: f64 = 45.0;
 /// From here, about three pawns up, a game is won.
 const WON: f64 = 75.0;
+/// A move that falls this little short of a mark deserves a second look.
+const GLANCE_MARGIN: f64 = 2.0;
+/// A loss this near to a blunder's deserves the longest look.
+const CLOSE_MARGIN: f64 = 8.0;
 
 /// The least material, in centipawns, that counts as a sacrifice: a rook for a minor piece is enough.
 const SACRIFICE: i32 = 150;
@@ -88,6 +92,18 @@ impl Mark {
             (best - runner_up >= BLUNDER_LOSS).then_some(Self::Good)
         }
     }
+}
+
+/// Whether a longer search could well show a move with these scores to be an error.
+pub(super) fn may_hide_error(best: Score, played: Score) -> bool {
+    win_percent(best) - win_percent(played) >= DUBIOUS_LOSS - GLANCE_MARGIN || is_close_call(best, played)
+}
+
+/// Whether a longer search could well carry it across the line between a blunder and a lesser error.
+pub(super) fn is_close_call(best: Score, played: Score) -> bool {
+    let (best, played) = (win_percent(best), win_percent(played));
+    let may_allow_mate = best >= LOST - GLANCE_MARGIN && played > 0.0 && played < LOST - GLANCE_MARGIN;
+    (best - played - BLUNDER_LOSS).abs() <= CLOSE_MARGIN || may_allow_mate
 }
 
 /// Whether a best move holds the position and is not one that anyone would find.

@@ -4,6 +4,7 @@
 //! [`GameReview`], which [`report`], [`to_json`] and [`annotate`] present.
 
 mod annotate;
+mod effort;
 mod evaluation;
 mod graph;
 mod json;
@@ -14,9 +15,10 @@ mod reviewer;
 mod summary;
 
 pub use annotate::annotate;
+pub use effort::Effort;
 pub use evaluation::{Evaluation, win_percent};
 pub use json::to_json;
-pub use judge::{Effort, Judge, Judgement};
+pub use judge::{Judge, Judgement};
 pub use mark::Mark;
 pub use report::report;
 pub use reviewer::{MAX_PLIES, ReviewError, Reviewer};

@@ -77,7 +77,7 @@ fn the_only_move_that_holds_is_good_unless_it_is_obvious() {
 }
 
 #[test]
-fn a_pawn_is_as_many_of_the_networks_units_in_an_ending_as_in_the_opening() {
+fn scores_have_one_scale_in_the_opening_and_in_an_ending() {
     for (start, moves) in [("", "e4 e5 Nf3 Qg5"), ("4k3/ppp5/8/8/8/8/PPP5/2R1K3 w - - 0 1", "")] {
         let game = game(start, moves);
         let limits = Limits { nodes: Some(15_000), ..Limits::default() };
@@ -85,9 +85,25 @@ fn a_pawn_is_as_many_of_the_networks_units_in_an_ending_as_in_the_opening() {
             Searcher::new().search(&game, &limits, &Settings::default(), &Control::new(), &mut |_| {});
         let judged = Judge::new(EFFORT).judge(&game, found.best.unwrap(), &Control::new()).unwrap();
         let Score::Centipawns(centipawns) = judged.score else { panic!("no mate is near") };
-        let units = 100.0 * f64::from(found.lines[0].value) / f64::from(centipawns);
-        assert!((265.0..295.0).contains(&units), "{start}{moves}: {units}");
+        let value = f64::from(found.lines[0].value);
+        let expected = value / (2.4 + value * 0.0006);
+        assert!((f64::from(centipawns) - expected).abs() < 1.0, "{start}{moves}: {centipawns} for {value}");
     }
+}
+
+#[test]
+fn a_move_in_no_doubt_is_settled_by_the_first_look_and_an_error_is_not() {
+    // The first look at the larger effort is the whole of the smaller one.
+    let (glance, whole) = (Effort::Nodes(50_000), Effort::Nodes(200_000));
+    let scores = |moves, played| {
+        let game = game("", moves);
+        let played = san::parse(game.position(), played).unwrap();
+        [glance, whole].map(|effort| Judge::new(effort).judge(&game, played, &Control::new()).unwrap().score)
+    };
+    let [first, last] = scores("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "dxc6");
+    assert_eq!(first, last);
+    let [first, last] = scores("e4 e5 Nf3", "f6");
+    assert_ne!(first, last);
 }
 
 #[test]
