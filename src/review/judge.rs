@@ -6,7 +6,10 @@ use super::evaluation::on_review_scale;
 use super::mark::{is_close_call, may_earn_praise, may_hide_error};
 use super::{Effort, Evaluation, Mark, win_percent};
 use crate::chess::{Color, Game, Move, Position};
-use crate::search::{Control, Limits, Report, Score, Searcher, Settings};
+use crate::search::{Bound, Control, Limits, Report, Score, Searcher, Settings};
+
+/// Deep enough for a line that shows the point of a move, at little cost.
+const LINE_DEPTH: u32 = 7;
 
 /// What one move was worth. Scores are the mover's.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,14 +130,16 @@ impl Judge {
     /// The best of `moves`, or of all moves if there are none.
     fn search(&mut self, game: &Game, moves: Vec<Move>, look: &Limits, control: &Control) -> Option<Report> {
         let settings = Settings { move_overhead: Duration::ZERO, ..Settings::default() };
-        let mut search = |limits: &Limits| {
-            let limits = Limits { search_moves: moves.clone(), ..limits.clone() };
-            self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines.pop()
-        };
-        let mut line = search(look)?;
-        // However small the effort, each move needs a score.
+        let mut search =
+            |limits: Limits| self.searcher.search(game, &limits, &settings, control, &mut |_| {}).lines.pop();
+        let to_depth = |depth, search_moves| Limits { depth: Some(depth), search_moves, ..Limits::default() };
+        let mut line = search(Limits { search_moves: moves.clone(), ..look.clone() })?;
         if line.depth == 0 {
-            line = search(&Limits { depth: Some(1), ..Limits::default() })?;
+            // However small the effort, each move needs a score.
+            line = search(to_depth(1, moves))?;
+        } else if line.bound != Bound::Exact {
+            // A search that ends while its score is rising has a move, but no line to go with it.
+            line.pv = search(to_depth(line.depth.min(LINE_DEPTH), vec![*line.pv.first()?]))?.pv;
         }
         (!control.is_stopped()).then(|| Report { score: on_review_scale(&line), ..line })
     }

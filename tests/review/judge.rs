@@ -107,6 +107,16 @@ fn a_move_in_no_doubt_is_settled_by_the_first_look_and_an_error_is_not() {
 }
 
 #[test]
+fn every_move_and_every_better_move_comes_with_a_line() {
+    let game =
+        game("", "d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 f3 O-O Be3 a6 a4 c6 Qc1 e6 Bf2 Re8 Be2 Re7 b3 d5 Be3 dxe4");
+    let review = Reviewer::new(EFFORT, 2).review(&game, &Control::new(), &|| {}).unwrap();
+    for judged in &review.moves {
+        assert!(judged.line.len() > 1 && judged.best_line.len() > 1, "{judged:?}");
+    }
+}
+
+#[test]
 fn stalemating_a_bare_king_is_a_blunder() {
     let judged = judge("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "", "Qg6");
     assert_eq!((judged.mark, judged.evaluation()), (Some(Mark::Blunder), Evaluation::Centipawns(0)));
