@@ -9,7 +9,7 @@ Stockfish's settings are unevenly spaced in real Elo, so one fit over all the ga
 A setting is rated by its own match against Stockfish, and by the ladder only where it has none.
 
 Finished batches are kept in --state. Run it again to resume, or with more --games to go on.
-Exit code 1 means that a target was missed.
+A batch with a forfeit is not kept, and stops the run. Exit code 1 means that, or a missed target.
 """
 
 import argparse
@@ -29,6 +29,8 @@ from pathlib import Path
 TABLE = Path(__file__).resolve().parent.parent / "src/engine/strength/weakness.rs"
 BATCH_GAMES = 10
 LOWEST_TIE = 1400
+# Stockfish keeps about a tenth of a second in hand, so one pause of a virtual machine would lose it the game.
+TIME_MARGIN_MS = 1000
 
 
 @dataclass
@@ -98,6 +100,7 @@ def engine_words(player: str, args: argparse.Namespace) -> list[str]:
 def play_batch(match: Match, args: argparse.Namespace) -> list[int]:
     seed = zlib.crc32(f"{match.first} {match.second} {match.games}".encode())
     command = [args.tabiya, "referee", *engine_words(match.first, args), *engine_words(match.second, args)]
+    command += ["-each", f"timemargin={TIME_MARGIN_MS}", "--json"]
     command += ["-rounds", str(BATCH_GAMES // 2), "-games", "2", "-repeat", "-srand", str(seed)]
     command += ["-concurrency", str(args.concurrency), "-pgnout", f"file={args.state / 'games.pgn'}"]
     if args.openings:
@@ -108,17 +111,22 @@ def play_batch(match: Match, args: argparse.Namespace) -> list[int]:
             "order=random",
         ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    scores = re.findall(r"^Score of .*: (\d+) - (\d+) - (\d+)", done.stdout, re.MULTILINE)
-    if done.returncode != 0 or not scores:
+    if done.returncode != 0:
         sys.exit(f"the referee failed on {match.first} against {match.second}:\n{done.stderr}")
-    return [int(count) for count in scores[-1]]
+    standings = json.loads(done.stdout.splitlines()[-1])["standings"]
+    engines = {engine["name"]: engine for engine in standings["engines"]}
+    for name, engine in engines.items():
+        # A forfeit says nothing of strength.
+        if faults := [f"{kind}: {count}" for kind, count in engine["faults"].items() if count]:
+            sys.exit(f"{name} forfeited games ({', '.join(faults)}); run again to replay the batch")
+    return [engines[match.first][outcome] for outcome in ("wins", "losses", "draws")]
 
 
 def play_all(matches: list[Match], args: argparse.Namespace) -> None:
     args.state.mkdir(parents=True, exist_ok=True)
     # Results belong to one binary and one set of conditions.
-    conditions = Path(args.tabiya).read_bytes() + repr((args.nodes, args.openings, args.stockfish)).encode()
-    folder = args.state / hashlib.sha256(conditions).hexdigest()[:12]
+    conditions = repr((args.nodes, args.openings, args.stockfish, TIME_MARGIN_MS)).encode()
+    folder = args.state / hashlib.sha256(Path(args.tabiya).read_bytes() + conditions).hexdigest()[:12]
     folder.mkdir(exist_ok=True)
     for batch in range(math.ceil(args.games / BATCH_GAMES)):
         for match in (match for match in matches if match.games < games_wanted(match, args)):
