@@ -46,6 +46,7 @@ mod notation;
 mod openings;
 #[cfg(feature = "play")]
 mod play;
+mod puzzles;
 mod rating;
 mod referee;
 mod review;
@@ -123,6 +124,7 @@ pub mod unstable {
         ($($layer:ident),*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
     expose!(cpu, memory, chess, notation, eval, search, engine, uci, rating, referee, review, suite, cli);
+    expose!(puzzles);
     #[cfg(feature = "play")]
     expose!(play);
 }

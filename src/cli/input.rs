@@ -22,14 +22,23 @@ pub fn name(path: &Path) -> String {
     if is_dash(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
 }
 
-/// Fails if one file stands twice in a list, under any spelling.
-pub fn refuse_repeats(files: &[PathBuf]) -> anyhow::Result<()> {
+/// Fails if a file is missing or named twice, which should not come to light only after the files before it.
+pub fn check_list(files: &[PathBuf]) -> anyhow::Result<()> {
     let mut seen = HashSet::new();
     for file in files {
+        if !is_dash(file) {
+            fs::metadata(file).with_context(|| format!("cannot open {}", name(file)))?;
+        }
         let is_new = seen.insert(fs::canonicalize(file).unwrap_or_else(|_| file.clone()));
         ensure!(is_new, "{} is named twice, and its games would count twice", name(file));
     }
     Ok(())
+}
+
+/// A bar for the bytes of these files, which is hidden if one is a pipe.
+pub fn progress_over(files: &[PathBuf]) -> ProgressBar {
+    let size = |file: &PathBuf| fs::metadata(file).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+    files.iter().map(size).sum::<Option<u64>>().map_or_else(ProgressBar::hidden, super::progress_bar)
 }
 
 /// Opens a file, or standard input, and unpacks it if need be. `progress` counts the bytes that are read.

@@ -11,6 +11,7 @@ mod openings;
 mod perft;
 #[cfg(feature = "play")]
 mod play;
+mod puzzles;
 mod rate;
 mod referee;
 mod review;
@@ -60,6 +61,7 @@ enum Command {
     Review(review::Args),
     Openings(openings::Args),
     Motifs(motifs::Args),
+    Puzzles(puzzles::Args),
     Referee(Box<referee::Args>),
     Rate(rate::Args),
     Suite(suite::Args),
@@ -110,6 +112,7 @@ fn run(words: &[OsString]) -> anyhow::Result<ExitCode> {
         Command::Review(args) => review::run(args),
         Command::Openings(args) => openings::run(args).or_else(forgive_closed_output),
         Command::Motifs(args) => motifs::run(args).or_else(forgive_closed_output),
+        Command::Puzzles(args) => puzzles::run(args).or_else(forgive_closed_output),
         Command::Referee(args) => referee::run(*args),
         Command::Rate(args) => rate::run(args).or_else(forgive_closed_output),
         Command::Suite(args) => suite::run(args).or_else(forgive_closed_output),
@@ -138,6 +141,10 @@ fn forgive_closed_output(error: anyhow::Error) -> anyhow::Result<ExitCode> {
         Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
         _ => Err(error),
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// A bar on stderr, which draws itself only on a terminal.

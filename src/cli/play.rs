@@ -35,8 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let data_dir = args.data_dir.or_else(|| Some(dirs::data_local_dir()?.join("tabiya")));
-    let data_dir = data_dir.context("this system names no data folder; give one with --data-dir")?;
+    let data_dir = data_dir(args.data_dir)?;
     let config = Config {
         listen: args.listen,
         data_dir: data_dir.clone(),
@@ -58,6 +57,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     server.run();
     Ok(ExitCode::SUCCESS)
+}
+
+/// The folder that `--data-dir` names, or else the usual one.
+pub(super) fn data_dir(given: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    let folder = given.or_else(|| Some(dirs::data_local_dir()?.join("tabiya")));
+    folder.context("this system names no data folder; give one with --data-dir")
 }
 
 /// The games go on even when nobody reads the terminal.

@@ -112,14 +112,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 impl Run {
     fn new(args: &Args) -> anyhow::Result<Self> {
-        input::refuse_repeats(&args.games)?;
+        input::check_list(&args.games)?;
         for path in &args.games {
-            let file = Some(path.as_path()).filter(|path| !is_dash(path));
-            // A mistyped name should not come to light only after the files before it.
-            file.map(std::fs::metadata)
-                .transpose()
-                .with_context(|| format!("cannot open {}", input::name(path)))?;
-            output::protect_input(file, args.pgn.as_deref())?;
+            output::protect_input(Some(path.as_path()).filter(|path| !is_dash(path)), args.pgn.as_deref())?;
         }
         let player = args.player.as_deref().map(Player::new).transpose()?;
         let prints_pgn = args.pgn.as_deref().is_some_and(output::is_standard_output);
@@ -141,8 +136,7 @@ impl Run {
         let effort = args
             .movetime
             .map_or(Effort::Nodes(args.nodes), |ms| Effort::Time(Duration::from_millis(ms.into())));
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = args.threads.map_or_else(cores, usize::from);
+        let threads = args.threads.map_or_else(super::cores, usize::from);
         let reviewer = Reviewer::try_new(effort, threads)
             .with_context(|| format!("cannot review with --threads {threads}"))?;
         Ok(Self {

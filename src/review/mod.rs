@@ -20,7 +20,6 @@ mod reviewer;
 
 pub use coach::{Arrow, ArrowKind, Reason};
 pub use effort::Effort;
-#[cfg(feature = "play")]
 pub(crate) use evaluation::on_review_scale;
 pub use evaluation::{Evaluation, win_percent};
 pub use game::GameReview;

@@ -1,7 +1,6 @@
 //! Counts the results in PGN files.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
@@ -9,7 +8,6 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::cli::input::{self, Complaints};
-use crate::cli::progress_bar;
 use crate::notation::pgn::{GameResult, PgnError, Reader, Tags};
 use crate::rating::Results;
 
@@ -48,11 +46,8 @@ impl LeftOut {
 
 impl Games {
     pub fn read(files: &[PathBuf]) -> anyhow::Result<Self> {
-        input::refuse_repeats(files)?;
-        let size =
-            |file: &PathBuf| fs::metadata(file).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-        let progress =
-            files.iter().map(size).sum::<Option<u64>>().map_or_else(ProgressBar::hidden, progress_bar);
+        input::check_list(files)?;
+        let progress = input::progress_over(files);
         let (mut games, mut complaints) = (Self::default(), Complaints::default());
         let outcome = files.iter().try_for_each(|file| games.read_file(file, &progress, &mut complaints));
         progress.finish_and_clear();
