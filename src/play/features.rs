@@ -1,11 +1,14 @@
 //! The list of features. A new one is named here, and nowhere else outside its folder.
 
+use std::path::Path;
+
 use super::analysis::Analysis;
 use super::games::{self, Games};
 use super::http::Routes;
 use super::hub::{Asker, Context, Feature, Features, Outcome, RawRequest, Reply};
 use super::model::Limits;
 use super::players::{Invitation, Players};
+use super::puzzles::Puzzles;
 use super::rooms::Rooms;
 use super::{history, imports, insights, pgn, positions};
 
@@ -14,22 +17,24 @@ pub struct AllFeatures {
     games: Games,
     rooms: Rooms,
     analysis: Analysis,
+    puzzles: Puzzles,
 }
 
 impl AllFeatures {
-    pub fn new(limits: &Limits, invitation: Invitation) -> Self {
+    pub fn new(limits: &Limits, invitation: Invitation, data_dir: &Path) -> Self {
         Self {
             players: Players::new(limits, invitation),
             games: Games::default(),
             rooms: Rooms::new(limits),
             analysis: Analysis::default(),
+            puzzles: Puzzles::new(data_dir),
         }
     }
 }
 
 impl Features for AllFeatures {
     fn each(&mut self) -> impl IntoIterator<Item = &mut dyn Feature> {
-        [&mut self.games as &mut dyn Feature, &mut self.rooms, &mut self.analysis]
+        [&mut self.games as &mut dyn Feature, &mut self.rooms, &mut self.analysis, &mut self.puzzles]
     }
 
     fn greet(&mut self, cx: &mut Context, asker: Asker) -> Outcome {
@@ -53,6 +58,8 @@ impl Features for AllFeatures {
             self.analysis.serve(cx, asker, request)
         } else if let Some(request) = raw.read()? {
             insights::serve(cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            self.puzzles.serve(cx, asker, request)
         } else {
             Err(raw.unknown().into())
         }
@@ -68,7 +75,7 @@ pub fn routes() -> Routes {
 pub fn declare_types(types: &mut super::typescript::Declarations) {
     use ts_rs::TypeVisitor;
 
-    use super::{analysis, hub, players, rooms};
+    use super::{analysis, hub, players, puzzles, rooms};
 
     types.add::<hub::Request, hub::Message>();
     types.add::<players::messages::Request, players::messages::Message>();
@@ -79,6 +86,8 @@ pub fn declare_types(types: &mut super::typescript::Declarations) {
     types.add::<rooms::messages::Request, rooms::messages::Message>();
     types.add::<analysis::messages::Request, analysis::messages::Message>();
     types.add::<insights::messages::Request, insights::messages::Message>();
+    types.add::<puzzles::messages::Request, puzzles::messages::Message>();
+    types.visit::<puzzles::messages::PuzzleFrame>();
     types.visit::<imports::Imported>();
     types.visit::<pgn::messages::PgnRead>();
     types.visit::<pgn::messages::PgnDraft>();

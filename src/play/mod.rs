@@ -34,6 +34,8 @@ mod analysis;
 
 mod insights;
 
+mod puzzles;
+
 // What puts them together.
 #[cfg(test)]
 mod typescript;

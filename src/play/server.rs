@@ -88,8 +88,8 @@ impl Server {
         let (results, stopper) = (inbox.clone(), Stopper(inbox.clone()));
         let jobs =
             Jobs::start(move |result| results.send(Event::Job(result))).map_err(StartError::Threads)?;
-        let features =
-            AllFeatures::new(&limits, Invitation { url: invite_url.clone(), port: address.port() });
+        let invitation = Invitation { url: invite_url.clone(), port: address.port() };
+        let features = AllFeatures::new(&limits, invitation, &data_dir);
         let hub = Hub::start(features, Context::new(store, jobs, limits, Arc::clone(&clock)), events);
         let site = Site::new(inbox, reader, clock, limits, public_url);
         runtime.spawn(http::serve(listener, site, features::routes()));

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.TABIYA ?? fileURLToPath(new URL("../../target/debug/tabiya", import.meta.url));
+export const BINARY = process.env.TABIYA ?? fileURLToPath(new URL("../../target/debug/tabiya", import.meta.url));
 
 export class Server {
   url = "http://127.0.0.1:0/";

@@ -28,5 +28,6 @@ pub use frames::JudgementView;
 pub use record::{GameRecord, Note};
 pub use registry::{Games, no_such_game};
 pub use requests::{act, serve};
+pub use rules::MAX_LAG;
 pub use sql::{add, load};
 pub use starting::{require_no_opponent, start};

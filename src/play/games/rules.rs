@@ -7,7 +7,7 @@ use crate::chess::{Color, Move};
 use crate::play::model::{Code, Ending, Finish, Moment, Refusal, read_move, require};
 
 /// The most network delay that a move is given back. A client can fake its delay, and gains no more than this.
-const MAX_LAG: Duration = Duration::from_millis(500);
+pub const MAX_LAG: Duration = Duration::from_millis(500);
 /// For each side's first move, in a game between people with a clock.
 const FIRST_MOVE_TIME: Duration = Duration::from_secs(30);
 /// How long someone may be away on their turn before the other can claim the game: with a clock, and without.

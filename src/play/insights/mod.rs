@@ -3,6 +3,8 @@
 pub mod messages;
 mod sql;
 
+pub use sql::latest as latest_games;
+
 use self::messages::{Insights, Message, Request};
 use super::games;
 use super::history::{read_pgn, summary_of};

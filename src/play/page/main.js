@@ -9,6 +9,7 @@ import { GameScreen } from "./games/screen.js";
 import { HomeScreen } from "./home/screen.js";
 import { InsightsScreen } from "./insights/screen.js";
 import { PlayerScreen } from "./player/screen.js";
+import { PUZZLE_ROUTES } from "./puzzles/routes.js";
 import { RetryScreen } from "./retry/screen.js";
 import { RoomScreen } from "./rooms/screen.js";
 import { Router } from "./shell/router.js";
@@ -18,6 +19,7 @@ import { byId } from "./ui/dom.js";
 /** @type {Section[]} There is room for six. */
 const SECTIONS = [
   { name: "Play", icon: "play", address: "#/" },
+  { name: "Puzzles", icon: "puzzles", address: "#/puzzles" },
   { name: "Games", icon: "games", address: "#/games" },
   { name: "Analysis", icon: "analysis", address: "#/analysis" },
 ];
@@ -36,6 +38,7 @@ const ROUTES = [
     section: "Play",
     screen: ({ socket }, [id]) => new RetryScreen(socket, Number(id)),
   },
+  ...PUZZLE_ROUTES,
   { address: /^#\/analysis$/, section: "Analysis", screen: ({ socket }) => new AnalysisScreen(socket) },
   { address: /^#\/analysis\/setup$/, section: "Analysis", screen: ({ socket }) => new EditorScreen(socket) },
   { address: /^#\/insights$/, section: "Games", screen: ({ socket }) => new InsightsScreen(socket) },

@@ -99,7 +99,8 @@ fn make_recovery_code(cx: &mut Context, asker: Asker) -> Outcome {
     Ok(())
 }
 
-fn count_newcomer(cx: &mut Context, asker: Asker) -> Result<(), Refusal> {
+/// Counts a request that will make a player against its address.
+pub fn count_newcomer(cx: &mut Context, asker: Asker) -> Result<(), Refusal> {
     if asker.player.is_none() { cx.count_creation(asker) } else { Ok(()) }
 }
 

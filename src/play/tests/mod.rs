@@ -4,5 +4,6 @@ mod absence;
 mod clocks;
 mod full_disk;
 mod limits;
+mod puzzles;
 mod rig;
 mod types;

@@ -14,7 +14,7 @@ use crate::play::hub::{ClientId, Connection, Context, Event, Hub, Inbox, Outgoin
 use crate::play::jobs::Jobs;
 use crate::play::model::{BrowserId, Clock, Limits, Moment};
 use crate::play::players::Invitation;
-use crate::play::store::Store;
+use crate::play::store::{Reader, Store};
 
 /// Not this machine's, which is spared some limits.
 const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
@@ -59,7 +59,8 @@ impl Rig {
         let results = inbox.clone();
         let jobs = Jobs::start(move |result| results.send(Event::Job(result))).unwrap();
         let cx = Context::new(Store::open(folder.path()).unwrap(), jobs, limits, clock.clone());
-        let hub = Hub::start(AllFeatures::new(&limits, Invitation { url: None, port: 0 }), cx, events);
+        let features = AllFeatures::new(&limits, Invitation { url: None, port: 0 }, folder.path());
+        let hub = Hub::start(features, cx, events);
         Self { hub, inbox, clock, pages: Vec::new(), folder }
     }
 
@@ -114,8 +115,15 @@ impl Rig {
         self.hub.run_batch(wait);
         for page in &mut self.pages {
             while let Ok(outgoing) = page.line.try_recv() {
-                if let Outgoing::Text(text) = outgoing {
-                    page.heard.push(serde_json::from_str(&text).unwrap());
+                match outgoing {
+                    Outgoing::Text(text) => page.heard.push(serde_json::from_str(&text).unwrap()),
+                    Outgoing::Lookup(id, lookup) => {
+                        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+                        let text =
+                            runtime.block_on(Reader::open(self.folder.path()).unwrap().read(lookup)).unwrap();
+                        page.heard.extend([serde_json::from_str(&text).unwrap(), json!({"id": id})]);
+                    }
+                    Outgoing::HangUp => {}
                 }
             }
         }

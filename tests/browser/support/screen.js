@@ -36,7 +36,7 @@ export function millisecondsOf(face) {
 }
 
 /** @param {string} fen */
-function piecesOf(fen) {
+export function piecesOf(fen) {
   const ranks = fen.replace(/ .*/, "").split("/");
   const named = ranks.flatMap((rank, row) =>
     [...rank.replace(/\d/g, (gap) => " ".repeat(Number(gap)))].map((it, file) => `${it}${"abcdefgh"[file]}${8 - row}`),

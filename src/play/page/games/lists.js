@@ -12,8 +12,8 @@ import { endingOf, outcomeOf } from "./wording.js";
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-/** @param {Summary} summary */
-function thumbnail({ fen, you }) {
+/** @param {Pick<Summary, "fen" | "you">} position */
+export function thumbnail({ fen, you }) {
   const pieces = new Pieces();
   pieces.show(placementOf(fen), you);
   return html("div", { class: "board thumbnail" }, pieces.element);
