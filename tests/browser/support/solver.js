@@ -44,7 +44,11 @@ export class Solver {
   /** The opponent's error and the solution, in UCI. */
   get #line() {
     const [start, first] = this.#puzzle?.frames ?? [];
-    return ROWS.find((row) => row.includes(`,${start?.fen},${first?.move?.uci} `))?.split(",")[2]?.split(" ") ?? [];
+    return (
+      ROWS.find((row) => row.includes(`,${start?.fen},${first?.move?.uci} `))
+        ?.split(",")[2]
+        ?.split(" ") ?? []
+    );
   }
 
   get rightMove() {
@@ -73,7 +77,7 @@ export class Solver {
   }
 
   async solve() {
-    for (let isLast = false; !isLast; ) {
+    for (let isLast = false; !isLast;) {
       await this.ready();
       isLast = this.#puzzle?.ply === this.#line.length - 1;
       await this.#answer(this.rightMove);

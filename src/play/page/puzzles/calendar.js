@@ -34,7 +34,9 @@ export function stateOn({ days }, date) {
  */
 function grid(record, from, count, isShown = () => true) {
   const dates = Array.from({ length: count }, (_, index) => dateAfter(from, index));
-  const names = dates.slice(0, 7).map((date) => html("small", { "aria-hidden": "true" }, dateName(date, { weekday: "short" })));
+  const names = dates
+    .slice(0, 7)
+    .map((date) => html("small", { "aria-hidden": "true" }, dateName(date, { weekday: "short" })));
   const cells = dates.map((date) => {
     const number = `${Number(date.slice(8))}`;
     if (!isShown(date)) return html("span");

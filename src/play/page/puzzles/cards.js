@@ -36,7 +36,12 @@ export function dailyCard(daily) {
 export function rushCard(records) {
   const rows = records.map(({ mode, best, running }) => {
     const standing = running ? "Continue your run" : best ? `Your best: ${best}` : "No score yet";
-    const text = html("div", {}, html("strong", {}, MODES[mode]), html("small", { class: running && "yours" }, standing));
+    const text = html(
+      "div",
+      {},
+      html("strong", {}, MODES[mode]),
+      html("small", { class: running && "yours" }, standing),
+    );
     const href = running ? `#/puzzles/run/${running}` : `#/puzzles/rush/${mode}`;
     return html("li", {}, html("a", { href }, text, icon("forward")));
   });

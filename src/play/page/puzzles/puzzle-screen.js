@@ -142,12 +142,7 @@ export class PuzzleScreen {
     const { source, ending, grade } = puzzle;
     const { title, subtitle, figure } = headingOf(source);
     document.title = `${title} · Tabiya`;
-    fill(
-      this.#heading,
-      html("h1", {}, title),
-      html("small", {}, ...subtitle),
-      figure && figureOf(...figure),
-    );
+    fill(this.#heading, html("h1", {}, title), html("small", {}, ...subtitle), figure && figureOf(...figure));
     fill(this.#notes, ...notesOn(puzzle));
     const { leave, hint, solution, analyse, next } = this.#tools;
     const isLast = source.kind === "mistake" && grade !== null && !source.due;

@@ -17,7 +17,12 @@ export class RushLobby {
   #best = html("div");
   #start = html("button", { class: "button primary large" });
   #boards = html("div", { class: "columns" });
-  #unnamed = html("p", { class: "advice" }, "You are listed with no name. ", html("a", { href: "#/player" }, "Choose one"));
+  #unnamed = html(
+    "p",
+    { class: "advice" },
+    "You are listed with no name. ",
+    html("a", { href: "#/player" }, "Choose one"),
+  );
   #runs = html("ul", { class: "rows" });
   #session;
 
@@ -37,7 +42,13 @@ export class RushLobby {
     const card = form(
       { class: "card stack" },
       () => this.#begin().catch(complain),
-      html("header", { class: "titled" }, html("h1", {}, "Puzzle Rush"), this.#best, html("p", { class: "muted" }, rules)),
+      html(
+        "header",
+        { class: "titled" },
+        html("h1", {}, "Puzzle Rush"),
+        this.#best,
+        html("p", { class: "muted" }, rules),
+      ),
       this.#mode.element,
       this.#start,
     );
