@@ -4,16 +4,20 @@ use super::analysis::Analysis;
 use super::games::{self, Games};
 use super::http::Routes;
 use super::hub::{Asker, Context, Feature, Features, Outcome, RawRequest, Reply};
-use super::model::Limits;
+use super::ledger::Ledger;
+use super::matchmaking::{self, Matchmaking};
+use super::model::{Limits, Owner};
 use super::players::{Invitation, Players};
 use super::rooms::Rooms;
-use super::{history, imports, insights, pgn, positions};
+use super::{history, imports, insights, pgn, positions, standings};
 
 pub struct AllFeatures {
     players: Players,
     games: Games,
     rooms: Rooms,
     analysis: Analysis,
+    ledger: Ledger,
+    matchmaking: Matchmaking,
 }
 
 impl AllFeatures {
@@ -23,13 +27,29 @@ impl AllFeatures {
             games: Games::default(),
             rooms: Rooms::new(limits),
             analysis: Analysis::default(),
+            ledger: Ledger,
+            matchmaking: Matchmaking::default(),
         }
     }
 }
 
 impl Features for AllFeatures {
     fn each(&mut self) -> impl IntoIterator<Item = &mut dyn Feature> {
-        [&mut self.games as &mut dyn Feature, &mut self.rooms, &mut self.analysis]
+        [
+            &mut self.games as &mut dyn Feature,
+            &mut self.rooms,
+            &mut self.analysis,
+            &mut self.ledger,
+            &mut self.matchmaking,
+        ]
+    }
+
+    fn wake(&mut self, cx: &mut Context, owner: Owner) -> Outcome {
+        if owner == matchmaking::OWNER {
+            self.matchmaking.pair(&mut self.games, cx)
+        } else {
+            self.owning(owner).map_or(Ok(()), |feature| feature.wake(cx, owner.id))
+        }
     }
 
     fn greet(&mut self, cx: &mut Context, asker: Asker) -> Outcome {
@@ -53,6 +73,10 @@ impl Features for AllFeatures {
             self.analysis.serve(cx, asker, request)
         } else if let Some(request) = raw.read()? {
             insights::serve(cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            self.matchmaking.serve(&mut self.games, cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            standings::serve(cx, asker, request)
         } else {
             Err(raw.unknown().into())
         }
@@ -79,6 +103,8 @@ pub fn declare_types(types: &mut super::typescript::Declarations) {
     types.add::<rooms::messages::Request, rooms::messages::Message>();
     types.add::<analysis::messages::Request, analysis::messages::Message>();
     types.add::<insights::messages::Request, insights::messages::Message>();
+    types.add::<matchmaking::messages::Request, matchmaking::messages::Message>();
+    types.add::<standings::messages::Request, standings::messages::Message>();
     types.visit::<imports::Imported>();
     types.visit::<pgn::messages::PgnRead>();
     types.visit::<pgn::messages::PgnDraft>();

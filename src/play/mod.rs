@@ -34,6 +34,18 @@ mod analysis;
 
 mod insights;
 
+mod ratings;
+
+mod leagues;
+
+mod ledger;
+
+mod standings;
+
+mod matchmaking;
+
+mod orders;
+
 // What puts them together.
 #[cfg(test)]
 mod typescript;
@@ -42,9 +54,13 @@ mod features;
 
 mod server;
 
+mod admin;
+
 #[cfg(test)]
 mod tests;
 
+pub use admin::{Admin, AdminError, PlayerEntry};
 pub use http::PublicUrl;
+pub use ledger::Audit;
 pub use model::{Limits, Rate};
 pub use server::{Config, Server, StartError, Stopper};

@@ -15,7 +15,7 @@ use super::jobs::Jobs;
 use super::model::{Clock, Limits, SystemClock};
 use super::players::Invitation;
 use super::store::{Reader, Store, StoreError};
-use super::system;
+use super::{orders, system};
 
 /// How to run the server.
 #[derive(Clone, Debug)]
@@ -84,13 +84,11 @@ impl Server {
         let store = Store::open(&data_dir).map_err(cannot_store)?;
         let reader = Reader::open(&data_dir).map_err(cannot_store)?;
         let clock: Arc<dyn Clock> = Arc::new(SystemClock::start());
-        let (inbox, events) = Inbox::new(Arc::clone(&clock));
-        let (results, stopper) = (inbox.clone(), Stopper(inbox.clone()));
-        let jobs =
-            Jobs::start(move |result| results.send(Event::Job(result))).map_err(StartError::Threads)?;
-        let features =
-            AllFeatures::new(&limits, Invitation { url: invite_url.clone(), port: address.port() });
-        let hub = Hub::start(features, Context::new(store, jobs, limits, Arc::clone(&clock)), events);
+        let invitation = Invitation { url: invite_url.clone(), port: address.port() };
+        let (hub, inbox) =
+            start_hub(store, limits, invitation, Arc::clone(&clock)).map_err(StartError::Threads)?;
+        let stopper = Stopper(inbox.clone());
+        runtime.spawn(orders::watch(reader.clone(), inbox.clone()));
         let site = Site::new(inbox, reader, clock, limits, public_url);
         runtime.spawn(http::serve(listener, site, features::routes()));
         Ok(Self { runtime, hub, stopper, address, invite_url })
@@ -121,6 +119,20 @@ impl Server {
         // The reader goes first: only a writer that closes last folds the log into the database.
         drop(self.runtime);
     }
+}
+
+/// The hub with every feature, and the way to reach it.
+pub(super) fn start_hub(
+    store: Store,
+    limits: Limits,
+    invitation: Invitation,
+    clock: Arc<dyn Clock>,
+) -> io::Result<(Hub<AllFeatures>, Inbox)> {
+    let (inbox, events) = Inbox::new(Arc::clone(&clock));
+    let results = inbox.clone();
+    let jobs = Jobs::start(move |result| results.send(Event::Job(result)))?;
+    let features = AllFeatures::new(&limits, invitation);
+    Ok((Hub::start(features, Context::new(store, jobs, limits, clock), events), inbox))
 }
 
 fn own_addresses() -> Vec<IpAddr> {

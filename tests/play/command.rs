@@ -16,10 +16,10 @@ pub fn command(data_dir: &Path) -> Command {
 }
 
 /// Killed, with no chance to save anything, when it is dropped.
-struct Process(Child, SocketAddr);
+pub struct Process(Child, pub SocketAddr);
 
 impl Process {
-    fn start(mut command: Command) -> Self {
+    pub fn start(mut command: Command) -> Self {
         let mut child = command.args(["--listen", "localhost:0"]).stdout(Stdio::piped()).spawn().unwrap();
         // This closes its stdout after the first line, which it must survive.
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();

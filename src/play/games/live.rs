@@ -158,7 +158,10 @@ impl LiveGame {
         let next = if self.trouble.cause().is_some() {
             self.trouble.retry_at()
         } else if self.audience.viewers.is_empty() {
-            state.deadline()
+            // Where the clocks do not wait, a player who left would otherwise win on the computer's time.
+            let must_reply = !state.record.mode.waits_for_player();
+            let reply = must_reply.then(|| self.thinking.reply(cx, owner, state)).flatten();
+            state.deadline().into_iter().chain(reply).min()
         } else {
             let reply = self.thinking.reply(cx, owner, state);
             let index = next_to_judge(&state.record, &self.audience);

@@ -29,4 +29,4 @@ pub use record::{GameRecord, Note};
 pub use registry::{Games, no_such_game};
 pub use requests::{act, serve};
 pub use sql::{add, load};
-pub use starting::{require_no_opponent, start};
+pub use starting::{require_few_games_of, require_no_opponent, start};

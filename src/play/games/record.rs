@@ -198,7 +198,7 @@ mod tests {
     /// Its first two moves are played already.
     fn timed_game(moves: &[(&str, u64)]) -> GameRecord {
         let (seats, clock) =
-            ([1, 2].map(|level| Seat::Bot { level }), ClockSetting { base: 60, increment: 2 });
+            ([1, 2].map(|level| Seat::Bot { level, rating: None }), ClockSetting { base: 60, increment: 2 });
         let mut record = GameRecord::new(seats, Mode::Practice, Position::start(), Some(clock), 0);
         for &(word, ms) in [("a3", 0), ("a6", 0)].iter().chain(moves) {
             record.turn_spent = Duration::from_millis(ms);

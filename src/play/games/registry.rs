@@ -10,7 +10,7 @@ use super::sql;
 use crate::chess::Color;
 use crate::play::hub::{Asker, ClientId, Context, Feature, News, Outcome, Topic};
 use crate::play::jobs::JobResult;
-use crate::play::model::{Code, GameId, PlayerId, Refusal, Seat};
+use crate::play::model::{Code, GameId, Person, PlayerId, Refusal, Seat};
 use crate::play::system::warn;
 
 /// The same answer whether a game is missing or someone else's.
@@ -60,6 +60,58 @@ impl Games {
             game.audience.viewers.iter().for_each(|viewer| cx.close_screen(viewer.client));
         }
         Ok(sql::delete(&mut cx.store, id)?)
+    }
+
+    /// The games in memory in which a player has a seat, and their colour in each.
+    fn of(&self, player: Option<PlayerId>) -> impl Iterator<Item = (&LiveGame, Color)> {
+        self.live.values().filter_map(move |game| Some((game, game.record().color_of(player)?)))
+    }
+
+    /// The opponent in a game whose clock does not wait for this player.
+    pub fn pressing_opponent(&self, player: Option<PlayerId>) -> Option<String> {
+        let (game, color) = self.of(player).find(|(game, _)| {
+            let record = game.record();
+            record.is_running() && record.clock_setting.is_some() && !record.mode.waits_for_player()
+        })?;
+        Some(game.record().seat(!color).name())
+    }
+
+    /// Tells a new connection of offers, and of a rated game that began while its page was cut off.
+    fn catch_up(&self, cx: &mut Context, client: ClientId, player: Option<PlayerId>) {
+        cx.outbox.send(client, &self.rematch_offers(player));
+        for (game, color) in self.of(player) {
+            let record = game.record();
+            if record.mode.is_rated() && game.state().can_abort() && !game.audience.includes(color) {
+                let opponent = record.seat(!color).name();
+                cx.outbox.send(client, &Message::GameStarted { game: game.id, opponent });
+            }
+        }
+    }
+
+    fn relabel(&mut self, cx: &mut Context, person: &Person) -> Outcome {
+        let seats: Vec<_> = self.of(Some(person.id)).map(|(game, color)| (game.id, color)).collect();
+        for (id, color) in seats {
+            self.get(cx, id)?.change(cx, |state| {
+                if state.record.mode.is_played_here() {
+                    state.record.seats[color.index()] = Seat::Person(person.clone());
+                }
+                Ok(())
+            })?;
+        }
+        Ok(sql::relabel(&mut cx.store, person)?)
+    }
+
+    /// Takes a removed player out of play. What their opponents have of them stays.
+    fn withdraw(&mut self, cx: &mut Context, player: PlayerId) -> Outcome {
+        let now = cx.now;
+        for id in self.of(Some(player)).map(|(game, _)| game.id).collect::<Vec<_>>() {
+            self.get(cx, id)?.change(cx, |state| {
+                state.call_off(now);
+                Ok(())
+            })?;
+            self.set_rematch_offer(cx, id, None)?;
+        }
+        Ok(sql::withdraw(&mut cx.store, player)?)
     }
 
     /// Refuses when memory has no room for a new game, or for the one with this id.
@@ -153,7 +205,9 @@ impl Feature for Games {
         match *news {
             News::ServerStarted => self.resume(cx)?,
             News::ServerStopping => self.suspend(cx)?,
-            News::Subscribed { client, player } => cx.outbox.send(client, &self.rematch_offers(player)),
+            News::Subscribed { client, player } => self.catch_up(cx, client, player),
+            News::Relabelled(ref person) => self.relabel(cx, person)?,
+            News::Removed(player) => self.withdraw(cx, player)?,
             News::Left { client, topic: Topic::Game(id) } => self.lose_viewer(cx, id, client)?,
             News::Silence { client, since } => {
                 if let Some(&Topic::Game(id)) = cx.connections.screen_of(client) {

@@ -79,7 +79,7 @@ impl GameState {
     pub fn claim_at(&self, color: Color, away_since: Option<Moment>) -> Option<Moment> {
         let record = &self.record;
         let is_kept_waiting = record.is_running() && record.is_under_way() && record.turn() != color;
-        let since = away_since.filter(|_| is_kept_waiting && !record.mode.waits_for_player())?;
+        let since = away_since.filter(|_| is_kept_waiting && !record.is_bot(!color))?;
         let patience = if record.clock_setting.is_some() { ABSENCE_ON_THE_CLOCK } else { ABSENCE_AT_LEISURE };
         Some(since.max(self.turn_began) + patience)
     }
@@ -108,7 +108,12 @@ impl GameState {
     }
 
     pub fn require_help(&self) -> Allowed {
-        require(self.record.mode.allows_help(), "There is no help in a game between people.")
+        let refusal = if self.record.mode.is_rated() {
+            "There is no help in a rated game."
+        } else {
+            "There is no help in a game between people."
+        };
+        require(self.record.mode.allows_help(), refusal)
     }
 
     /// Plays a person's move, made after so many plies. A move that is sent again is played once.
@@ -195,6 +200,13 @@ impl GameState {
         Ok(())
     }
 
+    /// Aborts an unfinished game, however far it has come.
+    pub fn call_off(&mut self, now: Moment) {
+        if self.record.is_running() {
+            self.end(Finish::ABORTED, now);
+        }
+    }
+
     /// Gets a side out of an unfinished game, as cheaply as is fair to the other.
     pub fn drop_out(&mut self, color: Color, now: Moment) -> Allowed {
         if !self.record.is_running() {
@@ -219,6 +231,8 @@ impl GameState {
 
     fn end(&mut self, finish: Finish, now: Moment) {
         self.stop_clock(now);
-        self.record.end(finish);
+        // Nothing is won or lost in a rated game until both have moved.
+        let is_void = self.record.mode.is_rated() && !self.record.is_under_way();
+        self.record.end(if is_void { Finish::ABORTED } else { finish });
     }
 }

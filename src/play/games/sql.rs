@@ -14,8 +14,8 @@ use crate::play::store::{Database, Result, Store, StoreError};
 
 pub fn add(store: &mut Store, record: &GameRecord) -> Result<GameId> {
     let sql = "INSERT INTO games (white, black, white_name, black_name, mode, level, base, increment,
-                                  white_halves, black_halves, start_fen, fen, started)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12)";
+                                  white_halves, black_halves, start_fen, fen, started, bot_rating)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?12, ?13)";
     let [white, black] = &record.seats;
     let (base, increment) = record.clock_setting.map(|clock| (clock.base, clock.increment)).unzip();
     let (white_halves, black_halves) = record.earlier_halves.map(<(u32, u32)>::from).unzip();
@@ -32,6 +32,7 @@ pub fn add(store: &mut Store, record: &GameRecord) -> Result<GameId> {
         black_halves,
         fen::write(record.game.start()),
         record.started,
+        white.bot_rating().or(black.bot_rating()),
     );
     let id = store.insert(sql, values)?;
     save(store, id, record, 0)?;
@@ -84,11 +85,27 @@ pub fn delete(store: &mut Store, id: GameId) -> Result<()> {
     store.write("DELETE FROM games WHERE id = ?1", [id])
 }
 
-/// The name of someone against whom a player has an unfinished game.
+/// The name of a person, or a rated computer, against whom a player has an unfinished game.
 pub fn present_opponent(database: &Database, player: Option<PlayerId>) -> Result<Option<String>> {
     let sql = "SELECT iif(white = ?1, black_name, white_name) FROM games
-               WHERE (white = ?1 OR black = ?1) AND ending IS NULL AND level IS NULL";
+               WHERE (white = ?1 OR black = ?1) AND ending IS NULL AND mode != 'practice'";
     database.find(sql, [player], |row| row.get(0))
+}
+
+/// Puts a new name on a player's side of every game that they played here.
+pub fn relabel(store: &mut Store, Person { id, name }: &Person) -> Result<()> {
+    store.write("UPDATE games SET white_name = ?2 WHERE white = ?1 AND mode != 'imported'", (id, name))?;
+    store.write("UPDATE games SET black_name = ?2 WHERE black = ?1 AND mode != 'imported'", (id, name))
+}
+
+/// Deletes the games that concern nobody but a player, and aborts their others that are unfinished.
+pub fn withdraw(store: &mut Store, player: PlayerId) -> Result<()> {
+    let theirs = "SELECT id FROM games WHERE (white = ?1 OR black = ?1)";
+    let private = format!("{theirs} AND mode IN ('practice', 'imported')");
+    store.write(&format!("DELETE FROM moves WHERE game IN ({private})"), [player])?;
+    store.write(&format!("DELETE FROM games WHERE id IN ({private})"), [player])?;
+    let abort = "UPDATE games SET ending = 'aborted', draw_offer = NULL";
+    store.write(&format!("{abort} WHERE id IN ({theirs} AND ending IS NULL)"), [player])
 }
 
 /// The unfinished games with a clock that waits for nobody.
@@ -120,7 +137,7 @@ fn read_game(row: &Row) -> rusqlite::Result<(GameRecord, String)> {
     let seat = |player, name| match row.get(player)? {
         Some(id) => row.get(name).map(|name| Seat::Person(Person { id, name })),
         None => match row.get("level")? {
-            Some(level) => Ok(Seat::Bot { level }),
+            Some(level) => Ok(Seat::Bot { level, rating: row.get("bot_rating")? }),
             None => row.get(name).map(|name| Seat::Stranger { name }),
         },
     };

@@ -4,24 +4,24 @@ use super::messages::{ComputerGame, Message};
 use super::record::GameRecord;
 use super::registry::Games;
 use super::sql;
-use crate::chess::{Game, Position};
+use crate::chess::{Color, Game, Position};
 use crate::play::hub::{Asker, Context, News, Outcome, Topic};
 use crate::play::model::{
-    ClockSetting, Code, Finish, GameId, Mode, Person, Refusal, Seat, read_fen, require,
+    ClockSetting, Code, Finish, GameId, Mode, Person, PlayerId, Refusal, Seat, read_fen, require,
 };
 use crate::play::players;
 
 const MAX_KEY_BYTES: usize = 64;
 
-/// Starts a game. People who play each other hear of it wherever they are.
+/// Starts a game. Unless it is for practice, its people hear of it wherever they are.
 pub fn start(games: &mut Games, cx: &mut Context, asker: Asker, record: GameRecord) -> Outcome<GameId> {
     games.require_space(cx, None)?;
     require_few_games(cx, asker, &record)?;
     let game = sql::add(&mut cx.store, &record)?;
-    if let [Seat::Person(white), Seat::Person(black)] = &record.seats {
-        for (person, opponent) in [(white, black), (black, white)] {
-            cx.tell(person.id, &Message::GameStarted { game, opponent: opponent.name.clone() })?;
-            cx.publish(News::Paired(person.id));
+    for color in Color::ALL.into_iter().filter(|_| !record.mode.waits_for_player()) {
+        if let Some(player) = record.seat(color).player() {
+            cx.tell(player, &Message::GameStarted { game, opponent: record.seat(!color).name() })?;
+            cx.publish(News::Paired(player));
         }
     }
     games.add(cx, game, record)?;
@@ -30,18 +30,22 @@ pub fn start(games: &mut Games, cx: &mut Context, asker: Asker, record: GameReco
 
 /// Refuses when one of a game's people may have no more unfinished games.
 pub fn require_few_games(cx: &Context, asker: Asker, record: &GameRecord) -> Outcome {
-    let most = cx.limits.games_per_player;
     for seat in &record.seats {
-        if let Seat::Person(Person { id, name }) = seat
-            && sql::count_running(&cx.store, *id)? >= most
-        {
+        if let Seat::Person(Person { id, name }) = seat {
             let who = if asker.player == Some(*id) { "You have".into() } else { format!("{name} has") };
-            return Err(Code::Full
-                .because(format!("{who} {most} unfinished games, which is the limit."))
-                .into());
+            require_few_games_of(cx, *id, &who)?;
         }
     }
     Ok(())
+}
+
+/// The same for one player. The refusal begins with `who_has`.
+pub fn require_few_games_of(cx: &Context, player: PlayerId, who_has: &str) -> Outcome {
+    let most = cx.limits.games_per_player;
+    if sql::count_running(&cx.store, player)? < most {
+        return Ok(());
+    }
+    Err(Code::Full.because(format!("{who_has} {most} unfinished games, which is the limit.")).into())
 }
 
 /// Keeps the engine's word on a position of their choosing from someone who could use it against a person.
@@ -83,7 +87,7 @@ fn set_up(cx: &mut Context, asker: Asker, terms: &ComputerGame) -> Outcome<GameR
     cx.count_creation(asker)?;
     let name = players::name_of(&cx.store, asker.player)?.map_or_else(|| "Player".into(), String::from);
     let person = Seat::Person(Person { id: players::enrol(cx, asker)?, name });
-    let seats = person.against(Seat::Bot { level: terms.level }, terms.color.draw());
+    let seats = person.against(Seat::Bot { level: terms.level, rating: None }, terms.color.draw());
     Ok(GameRecord { aids: terms.aids, ..GameRecord::new(seats, Mode::Practice, position, clock, cx.date()) })
 }
 

@@ -9,6 +9,7 @@ use super::audience::Audience;
 use super::record::GameRecord;
 use super::rules::{Allowed, GameState};
 use crate::chess::Move;
+use crate::engine::strength::Strength;
 use crate::play::hub::Context;
 use crate::play::jobs::{JobResult, Lane, Ticket};
 use crate::play::model::{Code, Moment, Owner};
@@ -84,7 +85,7 @@ impl Thinking {
     /// Has the computer think if it is its turn. Says when to look again.
     pub fn reply(&mut self, cx: &mut Context, owner: Owner, state: &GameState) -> Option<Moment> {
         let (record, now) = (&state.record, cx.now);
-        let level = record.seat(record.turn()).level().filter(|_| record.is_running())?;
+        let strength = record.seat(record.turn()).strength().filter(|_| record.is_running())?;
         let time_left = state.time_left(record.turn(), now);
         if time_left.is_none_or(|left| left >= HURRY) {
             self.search.not_before.get_or_insert(now + PAUSE_BEFORE_REPLY);
@@ -99,7 +100,7 @@ impl Thinking {
                     moves_to_go: None,
                 });
                 let limits = Limits { clock: limit, ..Limits::default() };
-                send(worker.search(&game, Some(level), &limits).map(Finding::Move));
+                send(worker.search(&game, strength, &limits).map(Finding::Move));
             })
         })
     }
@@ -109,7 +110,7 @@ impl Thinking {
             let (game, limits) =
                 (record.game.clone(), Limits { nodes: Some(HINT_NODES), ..Limits::default() });
             let ticket = cx.jobs.submit(Lane::Moving, owner, move |worker, send| {
-                send(worker.search(&game, None, &limits).map(Finding::Move));
+                send(worker.search(&game, Strength::Full, &limits).map(Finding::Move));
             });
             self.search.ticket =
                 Some(ticket.ok_or_else(|| Code::Full.because("The computer is too busy for a hint."))?);

@@ -35,7 +35,7 @@ fn as_played(record: &GameRecord) -> Record {
     };
     let [white, black] = &record.seats;
     let mut pgn = Record::from_game(&record.game)
-        .with_tag("Event", "Casual game")
+        .with_tag("Event", if record.mode.is_rated() { "Rated game" } else { "Casual game" })
         .with_tag("Site", "Tabiya")
         .with_tag("Date", started.strftime("%Y.%m.%d").to_string())
         .with_tag("Round", "-")

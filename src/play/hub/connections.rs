@@ -61,6 +61,10 @@ impl Connections {
         self.open.iter().map(|(&client, connection)| (client, connection))
     }
 
+    pub fn get(&self, client: ClientId) -> Option<&Connection> {
+        self.open.get(&client)
+    }
+
     /// The room or the game that a connection has open.
     pub fn screen_of(&self, client: ClientId) -> Option<&Topic> {
         self.open.get(&client)?.topics.iter().find(|topic| topic.is_screen())

@@ -72,7 +72,7 @@ impl<F: Features> Hub<F> {
     fn advance_to(&mut self, time: Moment) {
         self.cx.now = self.cx.now.max(time);
         while let Some(owner) = self.cx.timers.take_due(self.cx.now) {
-            self.call(owner, |feature, cx| feature.wake(cx, owner.id));
+            let _ = self.attempt(|features, cx| features.wake(cx, owner));
         }
     }
 
@@ -121,6 +121,7 @@ impl<F: Features> Hub<F> {
                 });
                 self.cx.outbox.sign(receipt, outcome);
             }
+            Event::Chore(work) => drop(self.attempt(|_, cx| work(cx))),
             Event::Job(result) => self.call(result.owner, |feature, cx| feature.take_result(cx, result)),
             Event::Stop => {
                 self.is_stopping = true;
@@ -140,10 +141,7 @@ impl<F: Features> Hub<F> {
 
     /// Calls the feature that an owner belongs to. Nobody waits for an answer.
     fn call(&mut self, owner: Owner, work: impl FnOnce(&mut dyn Feature, &mut Context) -> Outcome) {
-        let _ = self.attempt(|features, cx| {
-            let feature = features.each().into_iter().find(|feature| feature.name() == owner.feature);
-            feature.map_or(Ok(()), |feature| work(feature, cx))
-        });
+        let _ = self.attempt(|features, cx| features.owning(owner).map_or(Ok(()), |it| work(it, cx)));
     }
 
     /// Does one piece of work, and spreads the news that comes of it.

@@ -5,7 +5,7 @@ use super::messages::RawRequest;
 use super::news::News;
 use super::outbox::Reply;
 use crate::play::jobs::JobResult;
-use crate::play::model::Refusal;
+use crate::play::model::{Owner, Refusal};
 use crate::play::store::StoreError;
 
 pub enum Failure {
@@ -54,6 +54,14 @@ pub trait Feature {
 /// All the features of a server.
 pub trait Features {
     fn each(&mut self) -> impl IntoIterator<Item = &mut dyn Feature>;
+
+    /// The feature that an owner belongs to.
+    fn owning(&mut self, owner: Owner) -> Option<&mut dyn Feature> {
+        self.each().into_iter().find(|feature| feature.name() == owner.feature)
+    }
+
+    /// Hands a timer that is due to its feature, with any other feature that it needs.
+    fn wake(&mut self, cx: &mut Context, owner: Owner) -> Outcome;
 
     /// Says the first words on a new connection.
     fn greet(&mut self, cx: &mut Context, asker: Asker) -> Outcome;

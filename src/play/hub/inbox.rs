@@ -6,7 +6,9 @@ use std::time::Duration;
 use crossbeam::channel::{self, Receiver, Sender};
 
 use super::connections::Connection;
+use super::context::Context;
 use super::errand::Errand;
+use super::feature::Outcome;
 use super::messages::RawRequest;
 use super::outbox::ClientId;
 use crate::play::jobs::JobResult;
@@ -30,6 +32,8 @@ pub enum Event {
     },
     Disconnected(ClientId),
     Errand(Errand),
+    /// Work that no client has asked for.
+    Chore(fn(&mut Context) -> Outcome),
     Job(JobResult),
     Stop,
 }

@@ -15,7 +15,7 @@ pub use connections::{Connection, Topic};
 pub use context::{Asker, Context};
 pub use errand::Errand;
 pub use event_loop::Hub;
-pub use feature::{Feature, Features, Outcome};
+pub use feature::{Failure, Feature, Features, Outcome};
 pub use inbox::{Event, Inbox};
 #[cfg(test)]
 pub use messages::Request;

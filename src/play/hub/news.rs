@@ -2,7 +2,7 @@
 
 use super::connections::Topic;
 use super::outbox::ClientId;
-use crate::play::model::{GameId, Moment, PlayerId};
+use crate::play::model::{GameId, Moment, Person, PlayerId};
 
 /// Every feature hears each of these, before the commit. So what it writes in reply is saved together with
 /// the cause, or not at all.
@@ -25,7 +25,11 @@ pub enum News {
         since: Option<Moment>,
     },
     Renamed(PlayerId),
-    /// This player has begun a game against another.
+    /// Whoever runs the server has put this name in place of a player's, in their past games too.
+    Relabelled(Person),
+    /// Whoever runs the server has removed a player. The id stays valid, and belongs to no browser.
+    Removed(PlayerId),
+    /// This player has begun a game against another, or a rated one.
     Paired(PlayerId),
     GameEnded(GameId),
     Rematch {

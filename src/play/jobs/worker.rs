@@ -2,43 +2,48 @@
 
 use crate::chess::{Game, Move};
 use crate::engine::Engine;
+use crate::engine::strength::Strength;
 use crate::play::model::Owner;
 use crate::review::{Effort, Judge, Judgement};
 use crate::search::{Control, Limits, Report, Searcher, Settings};
-
-/// The value of the `Level` option that sets no handicap.
-const FULL_STRENGTH: u8 = 0;
 
 /// Each takes its memory only when it is first needed. All stop when the job is called off.
 pub struct Worker {
     owner: Option<Owner>,
     control: Control,
     engine: Option<Engine>,
-    /// The level of the last search for this owner: the table must not lend one level the sight of another.
-    level: Option<u8>,
+    /// That of the last search for this owner: the table must not lend one strength the sight of another.
+    strength: Option<Strength>,
     judge: Option<Judge>,
     analyst: Option<Searcher>,
 }
 
 impl Worker {
     pub(super) fn new() -> Self {
-        Self { owner: None, control: Control::new(), engine: None, level: None, judge: None, analyst: None }
+        Self {
+            owner: None,
+            control: Control::new(),
+            engine: None,
+            strength: None,
+            judge: None,
+            analyst: None,
+        }
     }
 
     pub(super) fn begin(&mut self, owner: Owner, control: Control) {
         if self.owner.replace(owner) != Some(owner) {
-            self.level = None;
+            self.strength = None;
         }
         self.control = control;
     }
 
-    /// The move that a level would play, or with no level the best.
-    pub fn search(&mut self, game: &Game, level: Option<u8>, limits: &Limits) -> Option<Move> {
-        let (engine, level) = (self.engine.get_or_insert_with(Engine::new), level.unwrap_or(FULL_STRENGTH));
-        if self.level != Some(level) {
-            engine.set_option("Level", &level.to_string()).ok()?;
+    /// The move that the engine would play at a strength.
+    pub fn search(&mut self, game: &Game, strength: Strength, limits: &Limits) -> Option<Move> {
+        let engine = self.engine.get_or_insert_with(Engine::new);
+        if self.strength != Some(strength) {
+            engine.set_strength(strength).ok()?;
             engine.new_game();
-            self.level = Some(level);
+            self.strength = Some(strength);
         }
         engine.search(game, limits, &self.control, &mut |_| {}).best
     }

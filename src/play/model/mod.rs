@@ -18,6 +18,6 @@ pub use owner::Owner;
 pub use player::{BrowserId, Person, PersonView, PlayerId, Token};
 pub use position::{MoveView, PlayedMove, PositionView, read_fen, read_move};
 pub use refusal::{Code, Refusal, require};
-pub use seat::{GameId, Mode, Seat};
+pub use seat::{GameId, Mode, RATED_BOT_NAME, Seat};
 pub use terms::{ClockSetting, ColorChoice, Side};
 pub use time::{Clock, Moment, SystemClock};

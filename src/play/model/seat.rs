@@ -4,14 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use super::player::{Person, PlayerId};
 use crate::chess::Color;
+use crate::engine::strength::{ELO_RANGE, Strength};
 
 pub type GameId = i64;
+
+/// The name of the computer in a rated game.
+pub const RATED_BOT_NAME: &str = "Tabiya (computer)";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
     Person(Person),
     Bot {
+        /// With a rating, the level that is nearest to it.
         level: u8,
+        /// On the arena's scale. Only the computer of a rated game has one.
+        rating: Option<i32>,
     },
     /// Someone in an imported game, of whom only the name is known.
     Stranger {
@@ -20,6 +27,12 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// The computer that plays at a rating of the arena.
+    pub fn rated_bot(rating: i32) -> Self {
+        let level = 1 + [700, 1300, 1900, 2600].into_iter().filter(|&least| rating >= least).count() as u8;
+        Self::Bot { level, rating: Some(rating) }
+    }
+
     /// White's seat and Black's, when this one has the given colour.
     pub fn against(self, opponent: Self, color: Color) -> [Self; 2] {
         if color == Color::White { [self, opponent] } else { [opponent, self] }
@@ -28,7 +41,8 @@ impl Seat {
     pub fn name(&self) -> String {
         match self {
             Self::Person(Person { name, .. }) | Self::Stranger { name } => name.clone(),
-            Self::Bot { level } => format!("Tabiya, level {level}"),
+            Self::Bot { level, rating: None } => format!("Tabiya, level {level}"),
+            Self::Bot { rating: Some(_), .. } => RATED_BOT_NAME.into(),
         }
     }
 
@@ -42,9 +56,23 @@ impl Seat {
     pub fn level(&self) -> Option<u8> {
         match *self {
             Self::Person(_) | Self::Stranger { .. } => None,
-            Self::Bot { level } => Some(level),
+            Self::Bot { level, .. } => Some(level),
         }
     }
+
+    pub fn bot_rating(&self) -> Option<i32> {
+        if let Self::Bot { rating, .. } = *self { rating } else { None }
+    }
+
+    /// How strongly the computer plays in this seat.
+    pub fn strength(&self) -> Option<Strength> {
+        self.bot_rating().map(strength_at).or(self.level().map(Strength::Level))
+    }
+}
+
+/// The one step from a rating of the arena to a way of playing. It takes the two scales for the same.
+fn strength_at(rating: i32) -> Strength {
+    Strength::Elo(u32::try_from(rating).unwrap_or(0).clamp(*ELO_RANGE.start(), *ELO_RANGE.end()))
 }
 
 /// What is at stake. Rules ask the questions below and never name a mode, so a new one is answered here.
@@ -56,11 +84,18 @@ pub enum Mode {
     Practice,
     /// Between friends.
     Casual,
+    /// For ratings and League Points, against a person or the computer.
+    Rated,
     /// Played elsewhere, and over.
     Imported,
 }
 
 impl Mode {
+    /// Whether its result moves ratings and League Points.
+    pub fn is_rated(self) -> bool {
+        self == Self::Rated
+    }
+
     /// Whether it was played here. If not, it has no rematch, and its one player may delete it.
     pub fn is_played_here(self) -> bool {
         self != Self::Imported

@@ -2,10 +2,12 @@
 
 pub mod messages;
 mod name;
+mod namesakes;
 mod recovery;
 mod sql;
 
 pub use name::Name;
+pub use namesakes::{REMOVED_NAME, go_public, public_name};
 
 use self::messages::{Message, Request, Welcome};
 use self::recovery::RecoveryCode;
@@ -117,12 +119,46 @@ pub fn enrol(cx: &mut Context, asker: Asker) -> store::Result<PlayerId> {
 /// Enrols the asker under a name, which replaces the one that they had.
 pub fn enrol_as(cx: &mut Context, asker: Asker, name: Name) -> store::Result<Person> {
     let id = enrol(cx, asker)?;
+    rename(cx, id, name)
+}
+
+fn rename(cx: &mut Context, id: PlayerId, name: Name) -> store::Result<Person> {
     if name_of(&cx.store, Some(id))?.as_ref() != Some(&name) {
         sql::set_name(&mut cx.store, id, &name.0)?;
+        namesakes::follow_name(cx, id, &name.0)?;
         cx.tell(id, &Message::Player { name: name.0.clone() })?;
         cx.publish(News::Renamed(id));
     }
     Ok(Person { id, name: name.0 })
+}
+
+/// The name in a request or, if it has none, the one that the asker has.
+pub fn given_or_known(cx: &Context, asker: Asker, name: Option<String>) -> Outcome<Name> {
+    match (name, name_of(&cx.store, asker.player)?) {
+        (None, Some(known)) => Ok(known),
+        (given, _) => Ok(Name::clean(&given.unwrap_or_default())?),
+    }
+}
+
+/// Renames a player for whoever runs the server, and gives the name that others now see.
+pub fn relabel(cx: &mut Context, id: PlayerId, name: Name) -> store::Result<String> {
+    let person = rename(cx, id, name)?;
+    let name = public_name(&cx.store, Some(id))?.unwrap_or(person.name);
+    cx.publish(News::Relabelled(Person { id, name: name.clone() }));
+    Ok(name)
+}
+
+/// Forgets a player. Their pages are hung up on, and come back as those of a newcomer.
+pub fn remove(cx: &mut Context, id: PlayerId) -> store::Result<()> {
+    let browsers = cx.store.browsers_of(id)?;
+    let pages = cx.connections.iter().filter(|(_, connection)| browsers.contains(&connection.browser));
+    for client in pages.map(|(client, _)| client).collect::<Vec<_>>() {
+        cx.unsubscribe(client, |_| true);
+        cx.outbox.hang_up(client);
+    }
+    cx.publish(News::Relabelled(Person { id, name: REMOVED_NAME.into() }));
+    cx.publish(News::Removed(id));
+    sql::erase(&mut cx.store, id)
 }
 
 pub fn name_of(database: &Database, player: Option<PlayerId>) -> store::Result<Option<Name>> {

@@ -41,3 +41,10 @@ pub fn set_name(store: &mut Store, player: PlayerId, name: &str) -> Result<()> {
 pub fn set_recovery_code(store: &mut Store, player: PlayerId, code: &RecoveryCode) -> Result<()> {
     store.write("UPDATE players SET recovery_hash = ?2 WHERE id = ?1", (player, code.hash()))
 }
+
+/// Puts an empty row, known by a `created` of 0, in a player's place. That deletes whatever cascades from the
+/// old one, and leaves their opponents' games someone to refer to.
+pub fn erase(store: &mut Store, player: PlayerId) -> Result<()> {
+    store.write("DELETE FROM browsers WHERE player = ?1", [player])?;
+    store.write("REPLACE INTO players (id, created) VALUES (?1, 0)", [player])
+}

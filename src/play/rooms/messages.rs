@@ -13,7 +13,7 @@ pub enum Request {
     CreateRoom { name: Option<String> },
     OpenRoom { code: String },
     JoinRoom { code: String, name: Option<String> },
-    SetRoom { clock: Option<ClockSetting>, color: ColorChoice },
+    SetRoom { clock: Option<ClockSetting>, color: ColorChoice, rated: Option<bool> },
     FreeSeat,
     StartRoom,
     LeaveRoom,
@@ -39,6 +39,7 @@ pub struct RoomView {
     pub clock: Option<ClockSetting>,
     /// The host's.
     pub color: ColorChoice,
+    pub rated: bool,
 }
 
 /// A room in which you have a seat, and whose game has not begun.

@@ -9,8 +9,10 @@ use self::messages::Request;
 use self::room::{Room, Standing};
 use super::games::{self, GameRecord, Games};
 use super::hub::{Asker, Context, Feature, News, Outcome, Reply, Topic};
-use super::model::{ClockSetting, Code, Limits, Meter, Mode, Refusal, Seat, random_letters, require};
-use super::players::{self, Name};
+use super::model::{
+    ClockSetting, Code, Limits, Meter, Mode, PlayerId, Refusal, Seat, random_letters, require,
+};
+use super::players::{self, given_or_known};
 use crate::chess::Position;
 
 const CODE_LENGTH: usize = 6;
@@ -38,10 +40,13 @@ impl Rooms {
                 enter(cx, asker, &room)?;
             }
             Request::JoinRoom { code, name } => self.join(cx, asker, &code, name)?,
-            Request::SetRoom { clock, color } => {
+            Request::SetRoom { clock, color, rated } => {
                 let clock = clock.map(ClockSetting::checked).transpose()?;
-                let room = waiting(hosted_room(cx, asker)?)?;
-                update(cx, &Room { clock, color, ..room })?;
+                let (room, rated) = (waiting(hosted_room(cx, asker)?)?, rated == Some(true));
+                if rated && clock.is_none() {
+                    return Err(Code::BadRequest.because("A rated game needs a clock.").into());
+                }
+                update(cx, &Room { clock, color, rated, ..room })?;
             }
             Request::FreeSeat => {
                 let room = waiting(hosted_room(cx, asker)?)?;
@@ -103,6 +108,7 @@ impl Feature for Rooms {
                     update(cx, &room)?;
                 }
             }
+            News::Removed(player) => turn_out(cx, player)?,
             News::GameEnded(game) => sql::lead_to(cx, game, game)?,
             News::Rematch { of, game } => sql::lead_to(cx, of, game)?,
             _ => {}
@@ -132,13 +138,6 @@ fn create(cx: &mut Context, asker: Asker, name: Option<String>) -> Outcome {
     update(cx, &room)
 }
 
-fn given_or_known(cx: &Context, asker: Asker, name: Option<String>) -> Outcome<Name> {
-    match (name, players::name_of(&cx.store, asker.player)?) {
-        (None, Some(known)) => Ok(known),
-        (given, _) => Ok(Name::clean(&given.unwrap_or_default())?),
-    }
-}
-
 fn unused_code(cx: &Context) -> Outcome<String> {
     loop {
         let code = random_letters(CODE_LENGTH);
@@ -166,7 +165,8 @@ fn start(games: &mut Games, cx: &mut Context, asker: Asker) -> Outcome {
     let guest = room.guest.clone().ok_or_else(|| Code::NotAllowed.because("Nobody has joined yet."))?;
     cx.count_creation(asker)?;
     let seats = Seat::Person(room.host.clone()).against(Seat::Person(guest), room.color.draw());
-    let record = GameRecord::new(seats, Mode::Casual, Position::start(), room.clock, cx.date());
+    let mode = if room.rated { Mode::Rated } else { Mode::Casual };
+    let record = GameRecord::new(seats, mode, Position::start(), room.clock, cx.date());
     let game = games::start(games, cx, asker, record)?;
     update(cx, &Room { game: Some(game), ..room })
 }
@@ -175,7 +175,11 @@ fn start(games: &mut Games, cx: &mut Context, asker: Asker) -> Outcome {
 fn leave(cx: &mut Context, asker: Asker) -> Outcome {
     let room = waiting(open_room(cx, asker)?)?;
     cx.close_screen(asker.client);
-    match room.standing_of(asker.player) {
+    give_up_seat(cx, room, asker.player)
+}
+
+fn give_up_seat(cx: &mut Context, room: Room, player: Option<PlayerId>) -> Outcome {
+    match room.standing_of(player) {
         Standing::Host => {
             sql::delete(cx, &room.code)?;
             showing::show_closed(cx, &room.code)?;
@@ -184,6 +188,13 @@ fn leave(cx: &mut Context, asker: Asker) -> Outcome {
         Standing::Guest => free_seat(cx, room),
         Standing::Visitor => Ok(()),
     }
+}
+
+fn turn_out(cx: &mut Context, player: PlayerId) -> Outcome {
+    for room in sql::waiting_for(cx, Some(player))? {
+        give_up_seat(cx, room, Some(player))?;
+    }
+    Ok(sql::delete_all_of(cx, player)?)
 }
 
 fn free_seat(cx: &mut Context, mut room: Room) -> Outcome {
@@ -195,7 +206,12 @@ fn free_seat(cx: &mut Context, mut room: Room) -> Outcome {
 /// Saves a room, and tells all whom it concerns.
 fn update(cx: &mut Context, room: &Room) -> Outcome {
     sql::save(cx, room)?;
-    showing::show(cx, room)?;
+    for player in room.players().into_iter().filter(|_| room.rated) {
+        players::go_public(cx, player)?;
+    }
+    // The store knows which names they go by now.
+    let room = sql::load(cx, &room.code)?.ok_or_else(no_such_room)?;
+    showing::show(cx, &room)?;
     Ok(showing::notify(cx, &room.players())?)
 }
 

@@ -11,6 +11,8 @@ pub struct Room {
     pub clock: Option<ClockSetting>,
     /// The host's colour.
     pub color: ColorChoice,
+    /// Its people then go by their public names.
+    pub rated: bool,
     /// The latest game that began here.
     pub game: Option<GameId>,
 }
@@ -27,7 +29,7 @@ pub enum Standing {
 impl Room {
     pub fn new(code: String, host: Person) -> Self {
         let clock = Some(ClockSetting { base: 600, increment: 0 });
-        Self { code, host, guest: None, clock, color: ColorChoice::Random, game: None }
+        Self { code, host, guest: None, clock, color: ColorChoice::Random, rated: false, game: None }
     }
 
     pub fn standing_of(&self, player: Option<PlayerId>) -> Standing {

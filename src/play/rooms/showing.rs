@@ -39,7 +39,8 @@ pub fn show(cx: &mut Context, room: &Room) -> Result<()> {
             cx.outbox.send(client, &games::messages::Message::Started { game });
         } else {
             let (code, host, guest) = (room.code.clone(), view(&room.host), room.guest.as_ref().map(view));
-            let view = RoomView { code, you, host, guest, clock: room.clock, color: room.color };
+            let view =
+                RoomView { code, you, host, guest, clock: room.clock, color: room.color, rated: room.rated };
             cx.outbox.send(client, &Message::Room(view));
         }
     }

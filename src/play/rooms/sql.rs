@@ -12,9 +12,12 @@ use crate::play::store::columns::{Word, read_clock};
 const LIFE_SECONDS: i64 = 24 * 3600;
 
 /// The rooms that changed after `?1`, with the names of their people.
-const SELECT: &str = "SELECT *, (SELECT name FROM players WHERE id = host) AS host_name,
-                                (SELECT name FROM players WHERE id = guest) AS guest_name
-                      FROM rooms WHERE +touched > ?1";
+const SELECT: &str = "
+    SELECT *, coalesce((SELECT name FROM public_names WHERE player = host AND rated),
+                       (SELECT name FROM players WHERE id = host)) AS host_name,
+              coalesce((SELECT name FROM public_names WHERE player = guest AND rated),
+                       (SELECT name FROM players WHERE id = guest)) AS guest_name
+    FROM rooms WHERE +touched > ?1";
 
 fn oldest(cx: &Context) -> i64 {
     cx.date() - LIFE_SECONDS
@@ -35,11 +38,14 @@ pub fn count_waiting(cx: &Context) -> Result<u32> {
 }
 
 pub fn save(cx: &mut Context, room: &Room) -> Result<()> {
-    let sql = "INSERT OR REPLACE INTO rooms (code, host, guest, base, increment, host_color, game, touched)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    let sql =
+        "INSERT OR REPLACE INTO rooms (code, host, guest, base, increment, host_color, game, touched, rated)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
     let (base, increment) = room.clock.map(|clock| (clock.base, clock.increment)).unzip();
     let (guest, date) = (room.guest.as_ref().map(|guest| guest.id), cx.date());
-    cx.store.write(sql, (&room.code, room.host.id, guest, base, increment, Word(room.color), room.game, date))
+    let color = Word(room.color);
+    cx.store
+        .write(sql, (&room.code, room.host.id, guest, base, increment, color, room.game, date, room.rated))
 }
 
 /// Makes the invite link of one game lead to another, or to the same, for a day from now.
@@ -50,6 +56,11 @@ pub fn lead_to(cx: &mut Context, from: GameId, to: GameId) -> Result<()> {
 
 pub fn delete(cx: &mut Context, code: &str) -> Result<()> {
     cx.store.write("DELETE FROM rooms WHERE code = ?1", [code])
+}
+
+/// Deletes every room in which a player has a seat.
+pub fn delete_all_of(cx: &mut Context, player: PlayerId) -> Result<()> {
+    cx.store.write("DELETE FROM rooms WHERE host = ?1 OR guest = ?1", [player])
 }
 
 pub fn delete_old(cx: &mut Context) -> Result<()> {
@@ -65,6 +76,7 @@ fn read_room(row: &Row) -> rusqlite::Result<Room> {
         guest: guest.zip(row.get("guest_name")?).map(|(id, name)| Person { id, name }),
         clock: read_clock(row)?,
         color: row.get::<_, Word<_>>("host_color")?.0,
+        rated: row.get("rated")?,
         game: row.get("game")?,
     })
 }

@@ -16,6 +16,10 @@ pub enum StoreError {
     InUse,
     #[error("{DATABASE_FILE} has format {0}, from a newer Tabiya than this one")]
     TooNew(u32),
+    #[error("{DATABASE_FILE} has the older format {0}; start this Tabiya's `tabiya play` on it first")]
+    TooOld(u32),
+    #[error("it holds no {DATABASE_FILE}")]
+    Missing,
     #[error("{DATABASE_FILE} belongs to another program")]
     Foreign,
     #[error("the record of game {0} is damaged")]

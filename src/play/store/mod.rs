@@ -6,9 +6,11 @@ mod database;
 mod error;
 mod reader;
 mod schema;
+mod side_door;
 mod writer;
 
 pub use database::Database;
 pub use error::{Result, StoreError};
 pub use reader::Reader;
+pub use side_door::SideDoor;
 pub use writer::Store;

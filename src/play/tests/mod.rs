@@ -4,5 +4,8 @@ mod absence;
 mod clocks;
 mod full_disk;
 mod limits;
+mod queues;
+mod rated;
 mod rig;
+mod simulation;
 mod types;

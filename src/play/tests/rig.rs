@@ -10,11 +10,11 @@ use tempfile::TempDir;
 use tokio::sync::mpsc;
 
 use crate::play::features::AllFeatures;
-use crate::play::hub::{ClientId, Connection, Context, Event, Hub, Inbox, Outgoing, RawRequest};
-use crate::play::jobs::Jobs;
+use crate::play::hub::{ClientId, Connection, Event, Hub, Inbox, Outgoing, RawRequest};
 use crate::play::model::{BrowserId, Clock, Limits, Moment};
 use crate::play::players::Invitation;
-use crate::play::store::Store;
+use crate::play::server::start_hub;
+use crate::play::store::{SideDoor, Store};
 
 /// Not this machine's, which is spared some limits.
 const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
@@ -55,11 +55,8 @@ impl Rig {
     }
 
     fn start(folder: TempDir, clock: Arc<TurnedClock>) -> Self {
-        let (limits, (inbox, events)) = (Limits::default(), Inbox::new(clock.clone()));
-        let results = inbox.clone();
-        let jobs = Jobs::start(move |result| results.send(Event::Job(result))).unwrap();
-        let cx = Context::new(Store::open(folder.path()).unwrap(), jobs, limits, clock.clone());
-        let hub = Hub::start(AllFeatures::new(&limits, Invitation { url: None, port: 0 }), cx, events);
+        let (store, invitation) = (Store::open(folder.path()).unwrap(), Invitation { url: None, port: 0 });
+        let (hub, inbox) = start_hub(store, Limits::default(), invitation, clock.clone()).unwrap();
         Self { hub, inbox, clock, pages: Vec::new(), folder }
     }
 
@@ -75,6 +72,16 @@ impl Rig {
     pub fn execute(&self, sql: &str) {
         let file = self.folder.path().join("play.sqlite3");
         rusqlite::Connection::open(file).unwrap().execute_batch(sql).unwrap();
+    }
+
+    /// The database, as the last commit left it.
+    pub fn side_door(&self) -> SideDoor {
+        SideDoor::open(self.folder.path()).unwrap()
+    }
+
+    /// The answer to a query.
+    pub fn number(&self, sql: &str) -> u32 {
+        self.side_door().read(|database| database.count(sql, [])).unwrap()
     }
 
     pub fn now(&self) -> Moment {
@@ -114,8 +121,13 @@ impl Rig {
         self.hub.run_batch(wait);
         for page in &mut self.pages {
             while let Ok(outgoing) = page.line.try_recv() {
-                if let Outgoing::Text(text) = outgoing {
-                    page.heard.push(serde_json::from_str(&text).unwrap());
+                match outgoing {
+                    Outgoing::Text(text) => page.heard.push(serde_json::from_str(&text).unwrap()),
+                    Outgoing::Lookup(id, lookup) => {
+                        let text = SideDoor::open(self.folder.path()).unwrap().read(lookup).unwrap();
+                        page.heard.extend([serde_json::from_str(&text).unwrap(), json!({"id": id})]);
+                    }
+                    Outgoing::HangUp => {}
                 }
             }
         }
@@ -163,6 +175,13 @@ impl Rig {
     #[track_caller]
     pub fn ask(&mut self, client: ClientId, request: Value) {
         assert_eq!(self.answer(client, request), "done", "{}", self.last(client, "refused"));
+    }
+
+    /// Asks, and gives the message that has the request's type.
+    #[track_caller]
+    pub fn fetch(&mut self, client: ClientId, request: Value) -> Value {
+        self.ask(client, request.clone());
+        self.last(client, request["type"].as_str().unwrap()).clone()
     }
 
     /// The latest message of a type.

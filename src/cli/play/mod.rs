@@ -1,5 +1,7 @@
 //! `tabiya play`.
 
+mod admin;
+
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
@@ -7,6 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 
+use super::forgive_closed_output;
 use super::interrupt::on_interrupt;
 use crate::play::{Config, Limits, PublicUrl, Server, StartError};
 
@@ -14,17 +17,21 @@ const EXAMPLES: &str = "\
 Examples:
   tabiya play                                          Play on this computer
   tabiya play --listen 0.0.0.0:8064                    Let in friends on your network
-  tabiya play --public-url https://chess.example.org   Serve from behind a proxy";
+  tabiya play --public-url https://chess.example.org   Serve from behind a proxy
+  tabiya play rename 12 Ann                            Rename a player, even while it serves
+  tabiya play backup club.sqlite3                      Copy the database, even while it serves";
 
 /// Play in the browser, against the computer or a friend
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    #[command(subcommand)]
+    command: Option<admin::Command>,
     /// The address and port to serve on
     #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:8064", value_parser = parse_address)]
     listen: SocketAddr,
     /// Where games are kept [default: `tabiya` in the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     data_dir: Option<PathBuf>,
     /// Do not open a browser
     #[arg(long)]
@@ -37,6 +44,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let data_dir = args.data_dir.or_else(|| Some(dirs::data_local_dir()?.join("tabiya")));
     let data_dir = data_dir.context("this system names no data folder; give one with --data-dir")?;
+    if let Some(command) = args.command {
+        return admin::run(command, &data_dir).or_else(forgive_closed_output);
+    }
     let config = Config {
         listen: args.listen,
         data_dir: data_dir.clone(),
