@@ -2,20 +2,27 @@
 // computer thinks at level 5. It then kills the server in mid-play, and checks that every acknowledged move
 // is still there. Exits with 1 if one is lost, or if the 99th percentile from move to opponent is too slow.
 //
+// With --stored, the database first gets so many players and ten times as many rated games, and a profile and the
+// leaderboards must keep the same limit. With --seekers, so many join the queues at once, a third of the way in.
+//
 //   npm ci --prefix tests/browser
 //   TABIYA=target/release/tabiya node tools/play-load.mjs [--games 500] [--computers 4] [--seconds 40] [--limit-ms 50]
+//                                                         [--stored 0] [--seekers 0]
 
 import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Client } from "../tests/browser/client.js";
 import { Server } from "../tests/browser/server.js";
+import { Crowd, store, timeLookups } from "./arena/crowd.mjs";
 
 const { values: flags } = parseArgs({
   options: {
     games: { type: "string", default: "500" },
     computers: { type: "string", default: "4" },
     seconds: { type: "string", default: "40" },
+    stored: { type: "string", default: "0" },
+    seekers: { type: "string", default: "0" },
     "limit-ms": { type: "string", default: "50" },
   },
 });
@@ -26,6 +33,12 @@ for (const [name, value] of Object.entries(flags)) {
   }
 }
 
+const [stored, seekers] = [Number(flags.stored), Number(flags.seekers)];
+if (stored > 0 && stored < 100) {
+  console.error("error: --stored takes 0, or 100 or more");
+  process.exit(2);
+}
+
 /** @typedef {{ cookie: string, game: number, moves: string[] }} Ledger The acknowledged moves of a game. */
 
 /** @type {Ledger[]} */
@@ -33,6 +46,11 @@ const ledgers = [];
 /** @type {number[]} Milliseconds from sending a move until the opponent has it. */
 const delays = [];
 const computer = { moves: 0, thinkingMs: 0 };
+const crowd = new Crowd();
+/** @type {Map<string, number[]>} */
+let lookups = new Map();
+/** @type {number[]} The delays of the moves in the three seconds after the crowd came. */
+let crowdedDelays = [];
 const server = new Server();
 let killed = false;
 
@@ -121,11 +139,25 @@ async function countLostMoves() {
   return lost;
 }
 
+async function rush() {
+  await sleep((Number(flags.seconds) * 1000) / 3);
+  const before = delays.length;
+  await Promise.all([crowd.join(), sleep(3000).then(() => (crowdedDelays = delays.slice(before)))]);
+}
+
 async function measure() {
   await server.start();
+  if (stored) {
+    await server.kill();
+    store(server, stored, Math.max(1, seekers));
+    await server.start();
+    lookups = await timeLookups(server);
+  }
+  await crowd.gather(server, seekers);
   const pairs = [];
   for (let index = 0; index < Number(flags.games); index++) pairs.push(await seatPair());
   const playing = [...pairs.map(playPair), ...Array.from({ length: Number(flags.computers) }, playComputer)];
+  if (seekers) playing.push(rush());
   const failure = Promise.all(playing.map((game) => game.catch((error) => killed || Promise.reject(error))));
   await Promise.race([sleep(Number(flags.seconds) * 1000), failure]);
   killed = true;
@@ -136,16 +168,27 @@ async function measure() {
 }
 
 const lost = await measure().finally(() => server.discard());
-delays.sort((a, b) => a - b);
-const percentile = (/** @type {number} */ share) => delays[Math.ceil(delays.length * share) - 1] ?? NaN;
+const percentile = (/** @type {number[]} */ times, /** @type {number} */ share) =>
+  times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1] ?? NaN;
 const acknowledged = ledgers.reduce((sum, { moves }) => sum + moves.length, 0);
-const ms = (/** @type {number} */ share) => `${percentile(share).toFixed(1)} ms`;
+/** @param {number[]} times */
+function spread(times) {
+  const ms = (/** @type {number} */ share) => `${percentile(times, share).toFixed(1)} ms`;
+  return `median ${ms(0.5)}, 99th percentile ${ms(0.99)}, worst ${ms(1)}`;
+}
 console.log(`${cpus()[0]?.model}, ${cpus().length} cores`);
 console.log(
   `${flags.games} games for ${flags.seconds} s: ${acknowledged} moves acknowledged, ${lost} lost after kill -9`,
 );
-console.log(`move to opponent: median ${ms(0.5)}, 99th percentile ${ms(0.99)}, worst ${ms(1)}`);
+console.log(`move to opponent: ${spread(delays)}`);
 console.log(
   `${flags.computers} computer games: ${computer.moves} moves in ${(computer.thinkingMs / 1000).toFixed(0)} s of waiting`,
 );
-process.exit(lost === 0 && percentile(0.99) < Number(flags["limit-ms"]) ? 0 : 1);
+for (const [name, times] of lookups) console.log(`${name}, of ${stored} players: ${spread(times)}`);
+if (seekers) {
+  console.log(`${seekers} joined the queues at once: acknowledged after ${spread(crowd.joins)}`);
+  console.log(`${crowd.waits.length} of them had a game after ${spread(crowd.waits)}`);
+  console.log(`move to opponent in the 3 s after they came: ${spread(crowdedDelays)}`);
+}
+const isFast = [delays, ...lookups.values()].every((times) => percentile(times, 0.99) < Number(flags["limit-ms"]));
+process.exit(lost === 0 && isFast && (seekers < 2 || crowd.waits.length > 0) ? 0 : 1);

@@ -4,7 +4,7 @@ set -euo pipefail
 
 export PATH=$PATH:/usr/sbin
 missing=()
-for program in chromium-headless-shell firefox-esr nginx npm openssl; do
+for program in chromium-headless-shell firefox-esr nginx npm openssl sqlite3; do
     command -v "$program" >/dev/null || missing+=("$program")
 done
 if ((${#missing[@]})); then
@@ -23,4 +23,4 @@ npm run --silent lint
 npm test
 
 # The full load, briefly. Speed depends on the machine, so here only a lost or refused move fails it.
-node ../../tools/play-load.mjs --seconds 4 --limit-ms Infinity
+node ../../tools/play-load.mjs --seconds 4 --stored 1000 --seekers 100 --limit-ms Infinity

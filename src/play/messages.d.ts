@@ -21,7 +21,11 @@ export type Message =
   | { "type": "waiting_rooms", rooms: Array<WaitingRoom>, }
   | { "type": "lines" } & Lines
   | { "type": "tried", fen: string, move: string, verdict: Verdict, }
-  | { "type": "insights" } & Insights;
+  | { "type": "insights" } & Insights
+  | { "type": "queue", waiting: Waiting | null, }
+  | { "type": "profile" } & Profile
+  | { "type": "leaderboard" } & Leaderboard
+  | { "type": "stakes" } & Stakes;
 
 export type Request =
   | { "type": "ping", sent?: number, }
@@ -48,13 +52,19 @@ export type Request =
   | { "type": "create_room", name?: string | null, }
   | { "type": "open_room", code: string, }
   | { "type": "join_room", code: string, name?: string | null, }
-  | { "type": "set_room", clock?: TimeControl | null, color: ColorChoice, }
+  | { "type": "set_room", clock?: TimeControl | null, color: ColorChoice, rated?: boolean | null, }
   | { "type": "free_seat" }
   | { "type": "start_room" }
   | { "type": "leave_room" }
   | { "type": "analyse", fen: string | null, }
   | { "type": "try_move", fen: string, move: string, }
-  | { "type": "insights" };
+  | { "type": "insights" }
+  | { "type": "join_queue", clock: TimeControl, name?: string | null, }
+  | { "type": "leave_queue" }
+  | { "type": "accept_computer" }
+  | { "type": "profile", player?: number | null, }
+  | { "type": "leaderboard", category?: Category | null, season?: Season | null, }
+  | { "type": "stakes", game: number, };
 
 export type Accuracy = { white: number | null, black: number | null, };
 
@@ -62,6 +72,8 @@ export type Accuracy = { white: number | null, black: number | null, };
  * The help that a player of the computer has switched on.
  */
 export type Aids = { assist: boolean, reactions: boolean, };
+
+export type Category = "bullet" | "blitz" | "rapid";
 
 export type Clocks = { white: number, black: number, running: Color | null,
 /**
@@ -89,6 +101,11 @@ key?: string | null, assist: boolean, reactions: boolean, };
  * The ply that the reviewers share, and who went there.
  */
 export type Cursor = { ply: number, by: Color, };
+
+/**
+ * Why a game moved fewer points than its result would.
+ */
+export type Cut = "met_often" | "met_too_often" | "weak_opponent" | "bronze";
 
 export type DraftMove = { uci: string, nags: Array<number>, comment: string | null, variations: Array<Array<DraftMove>>, };
 
@@ -219,6 +236,26 @@ games: Array<Summary>,
  */
 pending: Array<number>, };
 
+export type Leaderboard = {
+/**
+ * One of these two is null.
+ */
+category: Category | null, season: Season | null,
+/**
+ * The closed seasons, the latest first.
+ */
+past_seasons: Array<Season>,
+/**
+ * How many have a place on it.
+ */
+players: number, top: Array<Placing>,
+/**
+ * Null if you have none.
+ */
+you: Placing | null, };
+
+export type LeagueChange = { points: number, change: number, tier: Tier, tier_before: Tier, cut: Cut | null, };
+
 /**
  * The best lines of a position, the best first.
  */
@@ -239,7 +276,7 @@ export type Mark = "brilliant" | "good" | "dubious" | "mistake" | "blunder";
 /**
  * What is at stake. Rules ask the questions below and never name a mode, so a new one is answered here.
  */
-export type Mode = "practice" | "casual" | "imported";
+export type Mode = "practice" | "casual" | "rated" | "imported";
 
 export type Move = { from: string, to: string, san: string, uci: string, promotion?: Role,
 /**
@@ -291,6 +328,20 @@ export type PgnRead = { game: PgnGame,
  */
 more: boolean, };
 
+export type Placing = {
+/**
+ * Equals share one.
+ */
+place: number, player: number, name: string,
+/**
+ * The rating, or the League Points.
+ */
+value: number, games: number, provisional: boolean,
+/**
+ * Null on the leaderboard of a rating.
+ */
+tier: Tier | null, };
+
 /**
  * A move as a list of moves shows it.
  */
@@ -324,6 +375,48 @@ material: number,
  * The name of just this position, if it has one.
  */
 opening: Opening | null, };
+
+export type Profile = {
+/**
+ * The public name. It is null until they first join a queue or a rated room.
+ */
+name: string | null, is_you: boolean,
+/**
+ * Bullet, blitz and rapid.
+ */
+ratings: Array<RatingSheet>, season: SeasonSheet,
+/**
+ * When the running season ends, in seconds since 1970.
+ */
+season_ends: number,
+/**
+ * The latest first, as are the games.
+ */
+past_seasons: Array<SeasonSheet>, games: Array<RatedSummary>, tiers: Array<TierSheet>,
+/**
+ * The games in a season that earn its badge.
+ */
+badge_games: number, };
+
+export type RatedSummary = { game: number,
+/**
+ * The side of the profile's player.
+ */
+color: Color, opponent: string, clock: TimeControl | null, result: Result | null,
+/**
+ * When it ended, in seconds since 1970.
+ */
+date: number, rating_change: number, points_change: number, };
+
+export type RatingSheet = { category: Category, rating: number, provisional: boolean, wins: number, draws: number, losses: number,
+/**
+ * Null before the first game.
+ */
+place: number | null,
+/**
+ * The rating before each of the latest games, and now.
+ */
+history: Array<number>, };
 
 /**
  * Why a move earned its mark, and what to draw on `fen` to show it.
@@ -361,12 +454,39 @@ export type Room = { code: string, you: Standing, host: Person, guest: Person | 
 /**
  * The host's.
  */
-color: ColorChoice, };
+color: ColorChoice, rated: boolean, };
+
+/**
+ * The year times 100, plus the month.
+ */
+export type Season = number;
+
+export type SeasonSheet = { season: Season, points: number, tier: Tier, games: number,
+/**
+ * Null before the first game.
+ */
+place: number | null, badge: Tier | null, };
 
 /**
  * The points of those who sit White and Black, over this game and those that it is a rematch of.
  */
 export type Series = { white: number, black: number, };
+
+export type SideRating = {
+/**
+ * After the game, once it has counted.
+ */
+rating: number, provisional: boolean,
+/**
+ * Null until then, and for the computer.
+ */
+change: number | null, };
+
+export type Stakes = { game: number, category: Category, white: SideRating, black: SideRating,
+/**
+ * Yours, once the game has counted.
+ */
+league: LeagueChange | null, };
 
 export type Standing = "host" | "guest" | "visitor";
 
@@ -375,6 +495,13 @@ export type Summary = { game: number, you: Color, opponent: string, mode: Mode, 
  * Seconds since 1970.
  */
 started: number, result: Result | null, };
+
+export type Tier = "bronze" | "silver" | "gold" | "platinum" | "diamond" | "master" | "grandmaster";
+
+/**
+ * Where a tier begins, and the rating that it takes to stay there.
+ */
+export type TierSheet = { tier: Tier, points: number, par: number, };
 
 /**
  * A time control, in seconds.
@@ -402,6 +529,16 @@ score?: string, better?: Move,
  * The better move and its sequel.
  */
 line?: Array<string>, reason?: Reason, };
+
+export type Waiting = { clock: TimeControl,
+/**
+ * On the scale of `now_ms`.
+ */
+since: number,
+/**
+ * From when the computer can be accepted, on the same scale.
+ */
+computer_at: number, computer_rating: number, };
 
 /**
  * A room in which you have a seat, and whose game has not begun.

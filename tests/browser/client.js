@@ -98,7 +98,7 @@ export class Client {
     if (message.type === "done") this.#answers.set(message.id, null);
     if (message.type === "refused") this.#answers.set(message.id, message.message);
     if (message.type === "room") this.room = message.code;
-    if (message.type === "started") this.started = message.game;
+    if (message.type === "started" || message.type === "game_started") this.started = message.game;
     if (message.type === "pong") this.#serverTime = message.now_ms;
     if (message.type === "game") [this.game, this.fen] = [message, message.frames.at(-1)?.fen ?? this.fen];
     this.#watchers.forEach((check) => check());

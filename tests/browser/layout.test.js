@@ -85,7 +85,7 @@ test("the navigation has room for more sections", async (t) => {
   const player = await visit(t);
   await player.page.evaluate(() => {
     const sections = document.querySelector("#sections");
-    for (const name of ["Puzzles", "Learn", "Arena"]) {
+    for (const name of ["Puzzles", "Learn"]) {
       const link = sections?.lastElementChild?.cloneNode(true);
       link?.lastChild?.replaceWith(name);
       if (link) sections?.append(link);

@@ -12,7 +12,7 @@ const BINARY = process.env.TABIYA ?? fileURLToPath(new URL("../../target/debug/t
 
 export class Server {
   url = "http://127.0.0.1:0/";
-  #folder = mkdtempSync(join(tmpdir(), "tabiya-play-"));
+  folder = mkdtempSync(join(tmpdir(), "tabiya-play-"));
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
 
@@ -21,7 +21,7 @@ export class Server {
    * @param {string[]} more Further flags.
    */
   async start(...more) {
-    const flags = ["--no-open", "--data-dir", this.#folder, "--listen", new URL(this.url).host, ...more];
+    const flags = ["--no-open", "--data-dir", this.folder, "--listen", new URL(this.url).host, ...more];
     // A write past the limit of `fillDisk` must fail, and not end the process.
     const command = ["-c", 'trap "" XFSZ; exec "$@"', "sh", BINARY, "play", ...flags];
     const child = spawn("sh", command, { stdio: ["ignore", "pipe", "pipe"] });
@@ -47,6 +47,6 @@ export class Server {
 
   async discard() {
     await this.kill();
-    rmSync(this.#folder, { recursive: true, force: true });
+    rmSync(this.folder, { recursive: true, force: true });
   }
 }

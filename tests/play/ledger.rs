@@ -180,7 +180,7 @@ fn a_removed_player_leaves_nothing_but_their_opponents_games() {
 }
 
 /// The tables, of whatever feature, with a row that refers to a player.
-pub fn tables_that_know(site: &Site, player: i64) -> Vec<String> {
+fn tables_that_know(site: &Site, player: i64) -> Vec<String> {
     let database = site.database();
     let keys = "SELECT name, key.\"from\" FROM sqlite_schema, pragma_foreign_key_list(name) AS key
                 WHERE key.\"table\" = 'players' ORDER BY name";

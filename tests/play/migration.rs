@@ -7,9 +7,11 @@ use serde_json::json;
 
 use crate::client::{Client, Site};
 use crate::command::command;
+use crate::ledger::{assert_admin, fetch};
 
 const V1: &str = include_str!("fixtures/v1.sql");
 const V2: &str = include_str!("fixtures/v2.sql");
+const V3: &str = include_str!("fixtures/v3.sql");
 /// The fixtures know their first player by the hash of this token.
 const COOKIE: &str = "tabiya_player=1111111111111111111111111111111111111111111111111111111111111111";
 
@@ -77,8 +79,35 @@ fn version_2_opens_whole_with_its_recovery_code_series_and_import() {
 }
 
 #[test]
+fn version_3_opens_whole_with_its_ratings_and_closes_its_season() {
+    let mut site = Site::stopped(V3);
+    let profile = fetch(&mut open_whole(&mut site), json!({"type": "profile", "player": 21}));
+    assert_eq!(profile["name"], "RIVAL #2");
+    assert_eq!(profile["ratings"][0]["history"], json!([1200, 1240]));
+    assert_eq!([&profile["past_seasons"][0]["place"], &profile["season"]["points"]], [1, 22]);
+    assert_admin(site.folder.path(), &["check"], 0, "replayed: 1. Faults: 0.");
+}
+
+#[test]
+fn players_of_version_2_keep_names_that_are_alike_and_are_told_apart_in_the_arena() {
+    for twin in ["Host", "Нost"] {
+        let mut site = Site::stopped(&format!("{V2} UPDATE players SET name = '{twin}' WHERE id = 2"));
+        assert_admin(site.folder.path(), &["remove", "1", "--yes"], 2, "has the older format 2");
+        let copy = site.folder.path().join("copy");
+        assert_admin(site.folder.path(), &["backup", copy.to_str().unwrap()], 0, "Backed up");
+        let mut players = [open_whole(&mut site), site.revisit(&COOKIE.replace('1', "2"))];
+        assert_eq!(players[1].greeting["name"], twin);
+        for (player, base) in players.iter_mut().zip([60, 300]) {
+            player.ask(json!({"type": "join_queue", "clock": {"base": base, "increment": 0}}));
+        }
+        let names = players.map(|mut player| fetch(&mut player, json!({"type": "profile"}))["name"].clone());
+        assert_eq!(names, ["Host", &format!("{twin} #2")]);
+    }
+}
+
+#[test]
 fn the_newest_version_has_a_fixture() {
-    let versions = [Site::new(), Site::stopped(V2)].map(|site| number(&site, "PRAGMA user_version"));
+    let versions = [Site::new(), Site::stopped(V3)].map(|site| number(&site, "PRAGMA user_version"));
     assert_eq!(versions[0], versions[1]);
 }
 

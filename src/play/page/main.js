@@ -4,6 +4,10 @@
 /** @import { Route } from "./shell/router.js" */
 import { EditorScreen } from "./analysis/editor.js";
 import { AnalysisScreen } from "./analysis/screen.js";
+import { ProfileScreen } from "./arena/profile.js";
+import { QueueBar } from "./arena/queue-bar.js";
+import { RulesScreen } from "./arena/rules.js";
+import { ArenaScreen } from "./arena/screen.js";
 import { HistoryScreen } from "./games/history.js";
 import { GameScreen } from "./games/screen.js";
 import { HomeScreen } from "./home/screen.js";
@@ -18,6 +22,7 @@ import { byId } from "./ui/dom.js";
 /** @type {Section[]} There is room for six. */
 const SECTIONS = [
   { name: "Play", icon: "play", address: "#/" },
+  { name: "Arena", icon: "arena", address: "#/arena" },
   { name: "Games", icon: "games", address: "#/games" },
   { name: "Analysis", icon: "analysis", address: "#/analysis" },
 ];
@@ -38,10 +43,17 @@ const ROUTES = [
   },
   { address: /^#\/analysis$/, section: "Analysis", screen: ({ socket }) => new AnalysisScreen(socket) },
   { address: /^#\/analysis\/setup$/, section: "Analysis", screen: ({ socket }) => new EditorScreen(socket) },
+  { address: /^#\/arena$/, section: "Arena", screen: (session) => new ArenaScreen(session) },
+  { address: /^#\/arena\/rules$/, section: "Arena", screen: ({ socket }) => new RulesScreen(socket) },
+  {
+    address: /^#\/arena\/profile(?:\/(\d{1,15}))?$/,
+    section: "Arena",
+    screen: (session, [id]) => new ProfileScreen(session, id ? Number(id) : null),
+  },
   { address: /^#\/insights$/, section: "Games", screen: ({ socket }) => new InsightsScreen(socket) },
   { address: /^#\/games$/, section: "Games", screen: (session) => new HistoryScreen(session.socket) },
   { address: /^#\/player$/, section: "You", screen: (session) => new PlayerScreen(session) },
 ];
 
 showSettings(byId("settings"));
-new Router(SECTIONS, ROUTES);
+new Router(SECTIONS, ROUTES, [(session) => new QueueBar(session)]);

@@ -1,5 +1,7 @@
 //! Waiting for an opponent.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::rig::{Rig, bullet};
@@ -108,6 +110,7 @@ fn a_crowd_is_seated_within_moments() {
         rig.jump(if index == 25 { 200_000 } else { 0 });
         rig.post(client, join(bullet()));
     }
+    rig.run(Duration::ZERO);
     rig.pass(1_100);
     assert_eq!(crowd.iter().filter(|&&client| is_matched(&rig, client)).count(), 40);
 }

@@ -147,8 +147,8 @@ fn a_season_closes_once_however_long_the_server_was_off() {
             rig = rig.restart_after(0);
         }
         let [host, guest] = [1, 2].map(|browser| rig.visit(browser));
-        let kept = json!({"season": 202_701, "points": points, "tier": "bronze", "games": 5, "place": 1,
-                          "badge": "bronze"});
+        let kept = json!({"season": 202_701, "points": points, "tier": "silver", "games": 5, "place": 1,
+                          "badge": "silver"});
         for _ in 0..2 {
             let own = profile(&mut rig, host);
             assert_eq!(own["past_seasons"], json!([kept]));

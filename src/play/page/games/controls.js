@@ -60,7 +60,7 @@ export class Actions {
    * @param {GameModel} model
    * @param {boolean} reviewing
    */
-  show({ game, result, isPractice, isImported, isMyTurn, canUndo, tip, errors }, reviewing) {
+  show({ game, result, isPractice, isRated, hasCompany, isImported, isMyTurn, canUndo, tip, errors }, reviewing) {
     const { review, retry, rematch, hint, undo, draw, resign } = this.#tools;
     const isOver = result !== null;
     if (isOver) this.#question.abort();
@@ -68,12 +68,13 @@ export class Actions {
     this.#wasOver = isOver;
     this.#canAbort = game.can_abort && tip.ply < 2;
     for (const element of this.#links) element.hidden = !isOver;
+    this.#links[0]?.setAttribute("href", isRated ? "#/arena" : "#/");
     review.hidden = !isOver || reviewing;
     retry.hidden = !reviewing;
     rematch.hidden = !isOver || isImported;
     hint.hidden = isOver || !isPractice;
     undo.hidden = isOver ? !canUndo : !isPractice;
-    draw.hidden = isOver || isPractice;
+    draw.hidden = isOver || !hasCompany;
     resign.hidden = isOver;
     enable(review, tip.ply > 0);
     enable(retry, game.accuracy !== null && errors.length > 0);

@@ -56,7 +56,8 @@ export function pastGame({ game, opponent, you, clock, mode, result, started }, 
   const outcome = result ? outcomeOf(result, you) : "draw";
   const isImported = mode === "imported";
   const date = (isImported ? DAY : DATE).format(started * 1000);
-  const facts = isImported ? ["Imported", capital(you)] : [result && endingOf(result), capital(you), clockName(clock)];
+  const terms = `${mode === "rated" ? "Rated " : ""}${clockName(clock)}`;
+  const facts = isImported ? ["Imported", capital(you)] : [result && endingOf(result), capital(you), terms];
   const how = facts.filter(Boolean).join(" · ");
   const link = html(
     "a",

@@ -1,6 +1,6 @@
 // What the page knows of a game: the server's word, and on top of it what the player has done since.
 
-/** @import { Color, Frame, Game, Move, Verdict } from "../../messages.js" */
+/** @import { Color, Frame, Game, Move, Stakes, Verdict } from "../../messages.js" */
 /** @import { Scene } from "../board/controller.js" */
 /** @import { MoveNode, Step } from "../board/tree.js" */
 /** @import { ServerClock } from "../net/server-clock.js" */
@@ -25,6 +25,8 @@ export class GameModel {
   staleSince = null;
   /** Whether a move has come while the player was looking at an earlier one. */
   hasNews = false;
+  /** @type {Stakes | null} The ratings in a rated game, once they have come. */
+  stakes = null;
   /** @type {Frame[]} */
   #frames;
   #clock;
@@ -116,13 +118,17 @@ export class GameModel {
     return this.game.mode === "practice";
   }
 
+  get isRated() {
+    return this.game.mode === "rated";
+  }
+
   get isImported() {
     return this.game.mode === "imported";
   }
 
   /** Whether another person can be at the board. */
   get hasCompany() {
-    return !this.isPractice && !this.isImported;
+    return this.game.level === null && !this.isImported;
   }
 
   get isMyTurn() {

@@ -6,6 +6,7 @@
 /** @import { GameModel } from "./model.js" */
 import { button, fill, html, pauseTaps, set, write } from "../ui/dom.js";
 import { MARKS, capital, countdown, openingName } from "../ui/words.js";
+import { yieldOf } from "./stakes.js";
 import { endingOf, outcomeOf, scoreOf } from "./wording.js";
 
 /** @typedef {{ label: string, request: Request, primary?: boolean }} Answer */
@@ -61,13 +62,14 @@ function wordingOf(model) {
   if (result) {
     const outcome = outcomeOf(result, game.you);
     const who = outcome === "lost" ? opponent.name : outcome === "won" ? "You" : "";
-    const ending = outcome === "aborted" ? "The game does not count" : `${endingOf(result)} · ${scoreOf(result)}`;
+    const counted = `${endingOf(result)} · ${yieldOf(model) ?? scoreOf(result)}`;
+    const ending = outcome === "aborted" ? "The game does not count" : counted;
     return offer(model, "rematch") ?? { who, headline: who ? "won" : capital(outcome), detail: ending, tone: outcome };
   }
   if (model.staleSince !== null) return { headline: "Reconnecting…", detail: whileOffline(model), tone: "alarm" };
   const turn = model.isMyTurn
     ? { headline: "Your move", tone: "yours" }
-    : { headline: model.isPractice ? "The computer is thinking…" : `Waiting for ${opponent.name}` };
+    : { headline: model.hasCompany ? `Waiting for ${opponent.name}` : "The computer is thinking…" };
   return claim(model) ?? offer(model, "draw") ?? { ...turn, detail: aside(model) };
 }
 

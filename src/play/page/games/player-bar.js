@@ -5,7 +5,8 @@
 /** @import { GameModel } from "./model.js" */
 import { fill, html, set, write } from "../ui/dom.js";
 import { playSound } from "../ui/sound.js";
-import { capital, clockFace, opposite } from "../ui/words.js";
+import { capital, clockFace, nameParts, opposite, ratingText } from "../ui/words.js";
+import { changeMark } from "./stakes.js";
 import { pointsOf } from "./wording.js";
 
 /** @type {Role[]} */
@@ -16,6 +17,7 @@ const LOW_TIME_MS = { least: 10_000, most: 30_000 };
 export class PlayerBar {
   #presence = html("span", { class: "presence" });
   #name = html("bdi");
+  #rating = html("span", { class: "rated" });
   #away = html("span", { class: "chip away" }, "Away");
   #points = html("span", { class: "chip points", role: "img" });
   #captured = html("div", { class: "captured", role: "img" });
@@ -27,7 +29,7 @@ export class PlayerBar {
   constructor(color) {
     this.#color = color;
     set(this.#clock, { "aria-label": `${capital(color)}'s clock` });
-    const name = html("div", { class: "name" }, this.#presence, this.#name, this.#points, this.#away);
+    const name = html("div", { class: "name" }, this.#presence, this.#name, this.#rating, this.#points, this.#away);
     this.element = html("div", { class: "player" }, html("div", {}, name, this.#captured), this.#clock);
   }
 
@@ -40,7 +42,11 @@ export class PlayerBar {
     const { name, online } = game[this.#color];
     const isMine = this.#color === game.you;
     set(this.element, { "data-edge": this.#color === bottom ? "bottom" : "top" });
-    write(this.#name, model.isPractice && isMine ? "You" : name);
+    const [chosen, number] = model.isRated ? nameParts(name) : [name, ""];
+    const rated = model.stakes?.[this.#color];
+    write(this.#name, model.isPractice && isMine ? "You" : chosen);
+    const change = rated && rated.change !== null && changeMark(rated.change);
+    fill(this.#rating, number && html("b", {}, number), rated && html("span", {}, ratingText(rated)), change);
     this.#presence.classList.toggle("online", isMine ? model.staleSince === null : online);
     this.#presence.hidden = model.isImported;
     this.#away.hidden = online || isMine || model.isImported;

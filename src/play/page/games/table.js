@@ -20,6 +20,7 @@ import { narrateChange } from "./narrator.js";
 import { Notice } from "./notice.js";
 import { PlayerBar } from "./player-bar.js";
 import { GameReview } from "./review.js";
+import { StakesPanel, yieldOf } from "./stakes.js";
 
 const TICK_MS = 50;
 
@@ -38,6 +39,7 @@ export class GameTable {
   #actions;
   #review;
   #reviewPanel;
+  #stakes;
 
   /**
    * @param {Socket} socket
@@ -69,15 +71,17 @@ export class GameTable {
       review: () => this.startReview(0),
       flip: () => this.#board.flip(),
     });
+    this.#stakes = new StakesPanel(model, (request) => this.#ask(request));
     const about = html("header", {}, html("h1", {}, `${white.name} – ${black.name}`), this.#terms, this.#opening);
     this.parts = [
       ...this.#bars.map(({ element }) => element),
       html("div", { class: "stage" }, this.#board.element, this.#reviewPanel.gauge.element),
       html("div", { class: "panel" }, this.#moves.element, this.#notice.element, this.#actions.element),
-      html("div", { class: "aside" }, about, this.#reviewPanel.element, this.#aids.element, this.#entry),
+      html("div", { class: "aside" }, about, this.#stakes.element, this.#reviewPanel.element, this.#aids.element, this.#entry),
     ];
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     closed.addEventListener("abort", () => clearInterval(ticker));
+    this.#askForStakes();
   }
 
   /** Catches up after a break, and sends again what got no answer. */
@@ -86,6 +90,7 @@ export class GameTable {
     const opened = this.#socket.ask({ type: "open", game: model.game.game });
     for (const unconfirmed of [model.undo, model.move]) if (unconfirmed) void this.#send(unconfirmed);
     this.#review.rejoin();
+    this.#askForStakes();
     await opened;
     model.staleSince = null;
     this.render();
@@ -105,6 +110,11 @@ export class GameTable {
       model.judge(message.ply, message.verdict);
       const [{ mark }, { move }] = [message.verdict, model.tree.at(message.ply).frame];
       if (mark && move && !model.result) announce(`${spoken(move.san)} is ${MARKS[mark].name}.`);
+      this.render();
+    } else if (message.type === "stakes" && message.game === model.game.game) {
+      const before = yieldOf(model);
+      model.stakes = message;
+      if (!before && yieldOf(model)) announce(`${yieldOf(model)}.`);
       this.render();
     } else if (message.type === "hint" && message.ply === model.tip.ply && model.isMyTurn) {
       model.hint = { node: model.tip, move: message.move };
@@ -128,7 +138,8 @@ export class GameTable {
     if (this.#closed.aborted) return;
     model.hasNews &&= tree.cursor !== model.tip;
     document.title = `${model.isMyTurn ? "Your move · " : ""}${model.opponent.name} · Tabiya`;
-    write(this.#terms, [!model.isImported && clockName(game.clock), result?.text].filter(Boolean).join(" · "));
+    const terms = [model.isRated && "Rated", !model.isImported && clockName(game.clock), result?.text];
+    write(this.#terms, terms.filter(Boolean).join(" · "));
     write(this.#opening, openingName(tree.cursor.opening));
     this.#board.show();
     for (const bar of this.#bars) bar.show(model, this.#board.bottom);
@@ -137,6 +148,7 @@ export class GameTable {
     this.#notice.show(model);
     this.#actions.show(model, reviewing);
     this.#aids.show(model);
+    this.#stakes.show(model, reviewing);
     this.#entry.hidden = result !== null;
     this.#review.show();
     this.#reviewPanel.show(reviewing, game.accuracy);
@@ -164,6 +176,12 @@ export class GameTable {
     if (game.rematch !== null && game.rematch !== before.rematch) return go(`#/game/${game.rematch}`);
     this.#change(() => this.model.update(game, this.#socket.clock));
     narrateChange(before, game, this.#withdrawing);
+    if (game.result && !before.result) this.#askForStakes();
+  }
+
+  #askForStakes() {
+    // This fails only with the connection, and `reopen` asks again.
+    if (this.model.isRated) this.#socket.ask({ type: "stakes", game: this.model.game.game }).catch(() => {});
   }
 
   /**

@@ -1,6 +1,6 @@
 // What every screen shares: the socket, and what the server has said of the player.
 
-/** @import { Message, RematchOffer, WaitingRoom, Welcome } from "../../messages.js" */
+/** @import { Message, RematchOffer, Waiting, WaitingRoom, Welcome } from "../../messages.js" */
 /** @import { Listener } from "./socket.js" */
 import { Socket } from "./socket.js";
 
@@ -14,6 +14,8 @@ export class Session {
   rooms = [];
   /** @type {RematchOffer[]} */
   offers = [];
+  /** @type {Waiting | null} The player's place in a queue. */
+  waiting = null;
 
   /** @param {Listener} listener */
   constructor({ receive, found, lost }) {
@@ -38,5 +40,6 @@ export class Session {
     if (message.type === "recovery_code") this.hasRecoveryCode = true;
     if (message.type === "waiting_rooms") this.rooms = message.rooms;
     if (message.type === "rematch_offers") this.offers = message.offers;
+    if (message.type === "queue") this.waiting = message.waiting;
   }
 }

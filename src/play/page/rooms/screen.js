@@ -7,7 +7,7 @@ import { isRefusal } from "../net/socket.js";
 import { NameBox } from "../player/name.js";
 import { go } from "../ui/address.js";
 import { clockOf, clockPicker, clockValue, colorPicker } from "../ui/choices.js";
-import { button, enable, fill, form, html, iconButton, pauseTaps, person, write } from "../ui/dom.js";
+import { button, enable, fill, form, html, iconButton, pauseTaps, person, toggle, write } from "../ui/dom.js";
 import { announce, complain, toast } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { capital, clockName, opposite } from "../ui/words.js";
@@ -31,6 +31,7 @@ export class RoomScreen {
   #terms = html("p", { role: "status" });
   #clock = clockPicker();
   #color = colorPicker("You play");
+  #rated = toggle("Rated", "For ratings and League Points. It needs a clock.", () => this.#sendTerms());
   #start = button({ class: "button primary large" }, () => this.#ask({ type: "start_room" }), "Start the game");
   #free = iconButton("cross", "Free the seat", () => this.#ask({ type: "free_seat" }));
 
@@ -76,7 +77,9 @@ export class RoomScreen {
 
   async #sendTerms() {
     this.#unanswered++;
-    await this.#ask({ type: "set_room", clock: clockOf(this.#clock.value), color: this.#color.value });
+    const clock = clockOf(this.#clock.value);
+    const rated = (this.#rated.input.checked &&= clock !== null);
+    await this.#ask({ type: "set_room", clock, color: this.#color.value, rated });
     this.#unanswered--;
   }
 
@@ -92,8 +95,10 @@ export class RoomScreen {
     }
     fill(this.#seats, seat(room.host, "Host"), seat(room.guest, "Guest", room.you === "host" && this.#free));
     const color = room.color === "random" ? "Colours are drawn by lot" : `You play ${capital(opposite(room.color))}`;
-    write(this.#terms, `${clockName(room.clock)} · ${color}`);
+    write(this.#terms, `${room.rated ? "Rated · " : ""}${clockName(room.clock)} · ${color}`);
     if (!this.#unanswered) [this.#clock.value, this.#color.value] = [clockValue(room.clock), room.color];
+    if (!this.#unanswered) this.#rated.input.checked = room.rated;
+    this.#rated.input.disabled = room.clock === null;
     enable(this.#start, room.guest !== null);
   }
 
@@ -103,7 +108,8 @@ export class RoomScreen {
     const title = html("h1", { class: "unseen" }, `Room ${code}`);
     const { welcome, name } = this.#session;
     if (you === "host" && welcome) {
-      const parts = [this.#seats, this.#color.element, this.#clock.element, this.#start, this.#leave("Close the room")];
+      const terms = [this.#color.element, this.#clock.element, this.#rated.element];
+      const parts = [this.#seats, ...terms, this.#start, this.#leave("Close the room")];
       fill(this.element, title, invitePanel(code, welcome), card(html("h2", {}, "Your game"), ...parts));
     } else if (you === "guest") {
       const heading = html("h2", {}, "Waiting for ", person(host.name), " to start");

@@ -28,6 +28,8 @@ import { Navigation } from "./navigation.js";
  * @property {(session: Session, parts: (string | undefined)[]) => Screen} screen Given the groups of `address`.
  */
 
+/** @typedef {{ receive: (message: Message) => void }} Fixture What stays on the page whatever the screen. */
+
 export class Router {
   #session = new Session({
     receive: (message) => this.#receive(message),
@@ -44,12 +46,15 @@ export class Router {
   #screen = null;
   #routes;
   #navigation;
+  #fixtures;
 
   /**
    * @param {Section[]} sections
    * @param {Route[]} routes The first that matches is taken.
+   * @param {((session: Session) => Fixture)[]} fixtures
    */
-  constructor(sections, routes) {
+  constructor(sections, routes, fixtures) {
+    this.#fixtures = fixtures.map((make) => make(this.#session));
     this.#routes = routes;
     this.#navigation = new Navigation(sections);
     addEventListener("hashchange", () => this.#route());
@@ -84,6 +89,7 @@ export class Router {
   /** @param {Message} message */
   #receive(message) {
     this.#navigation.showName(this.#session.name);
+    for (const fixture of this.#fixtures) fixture.receive(message);
     if (message.type === "started") {
       this.#goToGame(message.game);
     } else if (message.type === "game_started") {

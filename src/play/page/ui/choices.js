@@ -1,12 +1,15 @@
 // The pickers for a level, a colour and a clock.
 
 /** @import { Child } from "./dom.js" */
-/** @import { TimeControl } from "../../messages.js" */
+/** @import { Category, TimeControl } from "../../messages.js" */
 import { html } from "./dom.js";
 import { clockName } from "./words.js";
 
 const LEVELS = ["Beginner", "Casual", "Club", "Expert", "Top"];
 const CLOCKS = ["1+0", "3+0", "3+2", "5+0", "10+0", "15+0", "15+10"];
+
+/** @type {Record<string, Category>} The clocks that have a queue. */
+export const QUEUES = { "1+0": "bullet", "3+2": "blitz", "5+0": "blitz", "10+0": "rapid", "15+10": "rapid" };
 
 /**
  * A group of radio buttons that look like tiles.

@@ -75,3 +75,19 @@ export function countdown(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   return seconds < 60 ? `${seconds} s` : clockFace(seconds * 1000);
 }
+
+/** @param {number} change */
+export const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "±0");
+
+/** @param {{ rating: number, provisional: boolean }} rated */
+export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
+
+/**
+ * A public name, and the number that tells it from its namesakes, if it has one.
+ * @param {string} name
+ * @returns {[string, string]}
+ */
+export function nameParts(name) {
+  const [, chosen = name, number = ""] = /^(.*) (#\d+)$/s.exec(name) ?? [];
+  return [chosen, number];
+}
