@@ -57,7 +57,13 @@ export class ProfileScreen {
   #namesakeNote({ name, is_you }) {
     if (!is_you || name === null || name === this.#session.name) return null;
     const change = html("a", { class: "link", href: "#/player" }, "choose another name");
-    return html("p", { class: "advice" }, "The number tells you from a name that looks like yours. To lose it, ", change, ".");
+    return html(
+      "p",
+      { class: "advice" },
+      "The number tells you from a name that looks like yours. To lose it, ",
+      change,
+      ".",
+    );
   }
 }
 
@@ -85,7 +91,12 @@ function gameRow({ game, color, opponent, clock, result, date, rating_change, po
   const parts = [
     html("span", { class: `outcome ${outcome}` }, capital(outcome)),
     html("div", { class: "about" }, publicName(opponent), html("small", {}, facts.filter(Boolean).join(" · "))),
-    html("p", { class: "yield" }, html("b", {}, signed(rating_change)), html("small", {}, `${signed(points_change)} LP`)),
+    html(
+      "p",
+      { class: "yield" },
+      html("b", {}, signed(rating_change)),
+      html("small", {}, `${signed(points_change)} LP`),
+    ),
   ];
   return html("li", {}, isYours ? html("a", { href: `#/game/${game}` }, ...parts) : html("div", {}, ...parts));
 }

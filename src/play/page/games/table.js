@@ -77,7 +77,15 @@ export class GameTable {
       ...this.#bars.map(({ element }) => element),
       html("div", { class: "stage" }, this.#board.element, this.#reviewPanel.gauge.element),
       html("div", { class: "panel" }, this.#moves.element, this.#notice.element, this.#actions.element),
-      html("div", { class: "aside" }, about, this.#stakes.element, this.#reviewPanel.element, this.#aids.element, this.#entry),
+      html(
+        "div",
+        { class: "aside" },
+        about,
+        this.#stakes.element,
+        this.#reviewPanel.element,
+        this.#aids.element,
+        this.#entry,
+      ),
     ];
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     closed.addEventListener("abort", () => clearInterval(ticker));
