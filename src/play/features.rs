@@ -6,11 +6,13 @@ use super::analysis::Analysis;
 use super::games::{self, Games};
 use super::http::Routes;
 use super::hub::{Asker, Context, Feature, Features, Outcome, RawRequest, Reply};
-use super::model::Limits;
+use super::ledger::Ledger;
+use super::matchmaking::{self, Matchmaking};
+use super::model::{Limits, Owner};
 use super::players::{Invitation, Players};
 use super::puzzles::Puzzles;
 use super::rooms::Rooms;
-use super::{history, imports, insights, pgn, positions};
+use super::{history, imports, insights, pgn, positions, standings};
 
 pub struct AllFeatures {
     players: Players,
@@ -18,6 +20,8 @@ pub struct AllFeatures {
     rooms: Rooms,
     analysis: Analysis,
     puzzles: Puzzles,
+    ledger: Ledger,
+    matchmaking: Matchmaking,
 }
 
 impl AllFeatures {
@@ -28,13 +32,30 @@ impl AllFeatures {
             rooms: Rooms::new(limits),
             analysis: Analysis::default(),
             puzzles: Puzzles::new(data_dir),
+            ledger: Ledger,
+            matchmaking: Matchmaking::default(),
         }
     }
 }
 
 impl Features for AllFeatures {
     fn each(&mut self) -> impl IntoIterator<Item = &mut dyn Feature> {
-        [&mut self.games as &mut dyn Feature, &mut self.rooms, &mut self.analysis, &mut self.puzzles]
+        [
+            &mut self.games as &mut dyn Feature,
+            &mut self.rooms,
+            &mut self.analysis,
+            &mut self.puzzles,
+            &mut self.ledger,
+            &mut self.matchmaking,
+        ]
+    }
+
+    fn wake(&mut self, cx: &mut Context, owner: Owner) -> Outcome {
+        if owner == matchmaking::OWNER {
+            self.matchmaking.pair(&mut self.games, cx)
+        } else {
+            self.owning(owner).map_or(Ok(()), |feature| feature.wake(cx, owner.id))
+        }
     }
 
     fn greet(&mut self, cx: &mut Context, asker: Asker) -> Outcome {
@@ -60,6 +81,10 @@ impl Features for AllFeatures {
             insights::serve(cx, asker, request)
         } else if let Some(request) = raw.read()? {
             self.puzzles.serve(cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            self.matchmaking.serve(&mut self.games, cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            standings::serve(cx, asker, request)
         } else {
             Err(raw.unknown().into())
         }
@@ -88,6 +113,8 @@ pub fn declare_types(types: &mut super::typescript::Declarations) {
     types.add::<insights::messages::Request, insights::messages::Message>();
     types.add::<puzzles::messages::Request, puzzles::messages::Message>();
     types.visit::<puzzles::messages::PuzzleFrame>();
+    types.add::<matchmaking::messages::Request, matchmaking::messages::Message>();
+    types.add::<standings::messages::Request, standings::messages::Message>();
     types.visit::<imports::Imported>();
     types.visit::<pgn::messages::PgnRead>();
     types.visit::<pgn::messages::PgnDraft>();

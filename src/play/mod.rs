@@ -35,6 +35,17 @@ mod analysis;
 mod insights;
 
 mod puzzles;
+mod ratings;
+
+mod leagues;
+
+mod ledger;
+
+mod standings;
+
+mod matchmaking;
+
+mod orders;
 
 // What puts them together.
 #[cfg(test)]
@@ -44,9 +55,13 @@ mod features;
 
 mod server;
 
+mod admin;
+
 #[cfg(test)]
 mod tests;
 
+pub use admin::{Admin, AdminError, PlayerEntry};
 pub use http::PublicUrl;
+pub use ledger::Audit;
 pub use model::{Limits, Rate};
 pub use server::{Config, Server, StartError, Stopper};

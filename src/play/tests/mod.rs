@@ -5,5 +5,8 @@ mod clocks;
 mod full_disk;
 mod limits;
 mod puzzles;
+mod queues;
+mod rated;
 mod rig;
+mod simulation;
 mod types;
