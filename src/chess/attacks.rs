@@ -1,6 +1,6 @@
 //! The squares that each piece attacks. Sliders use magic bitboards, which `build.rs` finds.
 
-use super::{Bitboard, Color, File, Piece, Role, Square};
+use super::{Bitboard, Color, File, Piece, Rank, Role, Square};
 
 /// Hashes the pieces that can block a slider on one square to that square's part of the table.
 struct Magic {
@@ -106,6 +106,13 @@ pub fn pawn(color: Color, square: Square) -> Bitboard {
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     (pawns & !File::A.bitboard()).shift(color.forward() - 1)
         | (pawns & !File::H.bitboard()).shift(color.forward() + 1)
+}
+
+/// The squares to which a pawn can advance.
+pub fn pawn_pushes(color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+    let single = square.bitboard().shift(color.forward()) & !occupied;
+    let double = (single & Rank::Third.relative_to(color).bitboard()).shift(color.forward()) & !occupied;
+    single | double
 }
 
 /// The squares that a knight attacks.

@@ -125,7 +125,8 @@ fn read_counter(text: Option<&str>, field: &'static str) -> Result<u32, FenError
     text.filter(|text| !is_dash(text)).map_or(Ok(0), |text| text.parse().map_err(|_| bad_field(field, text)))
 }
 
-fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
+/// Reads the first field, which need not be a position that can be played from.
+pub(crate) fn read_board(text: &str) -> Result<[Option<Piece>; 64], FenError> {
     let rows = text.split('/');
     if rows.clone().count() != 8 {
         return Err(FenError::RankCount(rows.count()));
@@ -201,8 +202,7 @@ fn with_counters(mut text: String, position: &Position) -> String {
 
 /// The four fields that FEN and EPD share.
 pub(super) fn write_fields(position: &Position, shredder: bool) -> String {
-    let board =
-        Rank::ALL.map(|rank| write_rank(position, rank)).into_iter().rev().collect::<Vec<_>>().join("/");
+    let board = write_board(|square| position.piece_at(square));
     let side = if position.side_to_move() == Color::White { 'w' } else { 'b' };
     let mut castling: String =
         Color::ALL.into_iter().flat_map(|color| castling_letters(position, color, shredder)).collect();
@@ -213,8 +213,13 @@ pub(super) fn write_fields(position: &Position, shredder: bool) -> String {
     format!("{board} {side} {castling} {en_passant}")
 }
 
-fn write_rank(position: &Position, rank: Rank) -> String {
-    let pieces = File::ALL.map(|file| position.piece_at(Square::new(file, rank)));
+/// Writes the first field.
+pub(crate) fn write_board(piece_at: impl Fn(Square) -> Option<Piece>) -> String {
+    let rank = |rank| write_rank(File::ALL.map(|file| piece_at(Square::new(file, rank))));
+    Rank::ALL.into_iter().rev().map(rank).collect::<Vec<_>>().join("/")
+}
+
+fn write_rank(pieces: [Option<Piece>; 8]) -> String {
     let runs = pieces.chunk_by(|left, right| left.is_none() && right.is_none());
     runs.map(|run| run[0].map_or(char::from(b'0' + run.len() as u8), Piece::to_char)).collect()
 }

@@ -7,7 +7,7 @@ use super::hub::{Asker, Context, Feature, Features, Outcome, RawRequest, Reply};
 use super::model::Limits;
 use super::players::{Invitation, Players};
 use super::rooms::Rooms;
-use super::{history, imports, insights, pgn, positions};
+use super::{history, imports, insights, lessons, pgn, positions};
 
 pub struct AllFeatures {
     players: Players,
@@ -53,6 +53,8 @@ impl Features for AllFeatures {
             self.analysis.serve(cx, asker, request)
         } else if let Some(request) = raw.read()? {
             insights::serve(cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            lessons::serve(cx, asker, request)
         } else {
             Err(raw.unknown().into())
         }
@@ -79,6 +81,7 @@ pub fn declare_types(types: &mut super::typescript::Declarations) {
     types.add::<rooms::messages::Request, rooms::messages::Message>();
     types.add::<analysis::messages::Request, analysis::messages::Message>();
     types.add::<insights::messages::Request, insights::messages::Message>();
+    types.add::<lessons::messages::Request, lessons::messages::Message>();
     types.visit::<imports::Imported>();
     types.visit::<pgn::messages::PgnRead>();
     types.visit::<pgn::messages::PgnDraft>();

@@ -20,6 +20,8 @@ mod players;
 
 mod positions;
 
+mod pip;
+
 mod games;
 
 mod imports;
@@ -33,6 +35,8 @@ mod pgn;
 mod analysis;
 
 mod insights;
+
+mod lessons;
 
 // What puts them together.
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod command;
 mod computer;
 mod friends;
 mod imports;
+mod learn;
 mod migration;
 mod players;
 mod safety;

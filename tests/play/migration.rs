@@ -10,6 +10,7 @@ use crate::command::command;
 
 const V1: &str = include_str!("fixtures/v1.sql");
 const V2: &str = include_str!("fixtures/v2.sql");
+const V3: &str = include_str!("fixtures/v3.sql");
 /// The fixtures know their first player by the hash of this token.
 const COOKIE: &str = "tabiya_player=1111111111111111111111111111111111111111111111111111111111111111";
 
@@ -77,8 +78,20 @@ fn version_2_opens_whole_with_its_recovery_code_series_and_import() {
 }
 
 #[test]
+fn version_3_opens_whole_with_its_lessons_and_its_game_with_pip() {
+    let mut site = Site::stopped(V3);
+    open_whole(&mut site);
+    let mut guest = site.revisit(&COOKIE.replace('1', "2"));
+    assert_eq!(crate::learn::solved(&mut guest), ["rook/corner"]);
+    let game = guest.last("lessons")["pip_game"].clone();
+    guest.open_game(&game);
+    assert_eq!(guest.game["black"]["name"], "Pip the Pawn");
+    assert!(guest.game["pip"]["text"].is_string());
+}
+
+#[test]
 fn the_newest_version_has_a_fixture() {
-    let versions = [Site::new(), Site::stopped(V2)].map(|site| number(&site, "PRAGMA user_version"));
+    let versions = [Site::new(), Site::stopped(V3)].map(|site| number(&site, "PRAGMA user_version"));
     assert_eq!(versions[0], versions[1]);
 }
 

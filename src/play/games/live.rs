@@ -231,8 +231,9 @@ impl LiveGame {
         if let Some(judgement) = JudgementView::new(self.record(), index) {
             self.tell_viewers(cx, &Message::Judgement { ply: index + 1, judgement });
         }
-        // The last one makes the accuracies known.
-        if !self.record().is_running() && next_to_judge(self.record(), &self.audience).is_none() {
+        // The last one makes the accuracies known, and Pip speaks of the latest.
+        let is_last = !self.record().is_running() && next_to_judge(self.record(), &self.audience).is_none();
+        if is_last || self.record().has_pip() && index + 1 == self.record().plies() {
             self.show(cx);
         }
         self.plan(cx);

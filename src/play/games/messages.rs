@@ -12,6 +12,7 @@ use crate::play::model::{ClockSetting, ColorChoice, GameId, MoveView};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     Play(ComputerGame),
+    PlayPip { color: ColorChoice, fen: Option<String>, key: Option<String> },
     Open { game: GameId },
     Drop { game: GameId },
     Rematch { agree: bool, game: Option<GameId> },
@@ -26,6 +27,7 @@ pub enum Action {
     Move { ply: usize, r#move: String },
     Hint,
     Undo { ply: Option<usize> },
+    PlayOn { ply: usize },
     Aids(Aids),
     Draw { agree: bool },
     Resign,

@@ -103,7 +103,11 @@ impl GameRecord {
     }
 
     pub fn is_bot(&self, color: Color) -> bool {
-        matches!(self.seat(color), Seat::Bot { .. })
+        matches!(self.seat(color), Seat::Bot { .. } | Seat::Pip)
+    }
+
+    pub fn has_pip(&self) -> bool {
+        self.seats.contains(&Seat::Pip)
     }
 
     /// The level of the computer, if it has a seat.

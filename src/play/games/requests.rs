@@ -1,16 +1,24 @@
 //! Hands each request about a game to its rule.
 
 use super::live::LiveGame;
-use super::messages::{Action, Request};
+use super::messages::{Action, ComputerGame, Request};
+use super::record::Aids;
 use super::registry::Games;
 use super::starting;
 use crate::chess::Color;
 use crate::play::hub::{Asker, Context, Outcome, Reply, Topic};
-use crate::play::model::{Code, GameId, Refusal, require};
+use crate::play::model::{Code, GameId, Refusal, Seat, require};
 
 pub fn serve(games: &mut Games, cx: &mut Context, asker: Asker, request: Request) -> Outcome<Reply> {
     match request {
-        Request::Play(terms) => starting::play_computer(games, cx, asker, &terms)?,
+        Request::Play(terms) => {
+            starting::play_computer(games, cx, asker, &terms, Seat::Bot { level: terms.level })?
+        }
+        Request::PlayPip { color, fen, key } => {
+            let aids = Aids { assist: true, reactions: true };
+            let terms = ComputerGame { level: 1, color, clock: None, fen, aids, key };
+            starting::play_computer(games, cx, asker, &terms, Seat::Pip)?;
+        }
         Request::Open { game: id } => {
             games.require_space(cx, Some(id))?;
             let (game, color) = games.seat(cx, asker, id)?;
@@ -47,6 +55,7 @@ pub fn act(games: &mut Games, cx: &mut Context, asker: Asker, action: Action) ->
             }
             game.change(cx, |state| state.undo(color, ply, now))?;
         }
+        Action::PlayOn { ply } => game.change(cx, |state| state.play_on(ply))?,
         Action::Aids(aids) => game.change(cx, |state| state.set_aids(aids))?,
         Action::Draw { agree } => game.change(cx, |state| state.draw(color, agree, now))?,
         Action::Resign => game.change(cx, |state| state.resign(color, now))?,

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::record::{Aids, GameRecord};
 use crate::chess::{Color, Move};
-use crate::play::model::{Code, Ending, Finish, Moment, Refusal, read_move, require};
+use crate::play::model::{Code, Ending, Finish, Moment, Refusal, Seat, read_move, require};
+use crate::play::pip;
 
 /// The most network delay that a move is given back. A client can fake its delay, and gains no more than this.
 const MAX_LAG: Duration = Duration::from_millis(500);
@@ -27,12 +28,21 @@ pub struct GameState {
     running_since: Option<Moment>,
     /// The ply at which each side last offered a draw.
     offered_draw_at: [Option<usize>; 2],
+    /// Whether the player has declined to take their last move back.
+    plays_on: bool,
 }
 
 /// Time.
 impl GameState {
     pub fn new(record: GameRecord, now: Moment) -> Self {
-        Self { record, rematch_offer: None, turn_began: now, running_since: None, offered_draw_at: [None; 2] }
+        Self {
+            record,
+            rematch_offer: None,
+            turn_began: now,
+            running_since: None,
+            offered_draw_at: [None; 2],
+            plays_on: false,
+        }
     }
 
     pub fn is_clock_running(&self) -> bool {
@@ -128,7 +138,7 @@ impl GameState {
     pub fn play(&mut self, mv: Move, lag: Duration, now: Moment) -> Allowed {
         self.stop_clock(now);
         self.record.turn_spent = self.record.turn_spent.saturating_sub(lag.min(MAX_LAG));
-        self.turn_began = now;
+        (self.turn_began, self.plays_on) = (now, false);
         self.record.play(mv).map_err(|error| Code::BadMove.because(error.to_string()))
     }
 
@@ -152,6 +162,25 @@ impl GameState {
         let target = target.ok_or_else(|| Code::NotAllowed.because("There is no move to take back."))?;
         self.stop_clock(now);
         self.record.take_back_to(target);
+        Ok(())
+    }
+
+    /// The game as Pip sees it, if Pip plays.
+    pub fn before_pip(&self) -> Option<pip::Table<'_>> {
+        let record = &self.record;
+        Some(pip::Table {
+            game: &record.game,
+            color: Color::ALL.into_iter().find(|&color| *record.seat(color) == Seat::Pip)?,
+            finish: record.finish,
+            last_judgement: record.notes.last().and_then(|note| note.judgement.as_ref()),
+            minds_blunders: record.aids.reactions && !self.plays_on,
+        })
+    }
+
+    /// Declines Pip's offer to take back the move that made so many plies.
+    pub fn play_on(&mut self, ply: usize) -> Allowed {
+        require(self.record.has_pip(), "Only Pip offers a move back.")?;
+        self.plays_on |= ply == self.record.plies();
         Ok(())
     }
 

@@ -34,6 +34,9 @@ pub fn add(store: &mut Store, record: &GameRecord) -> Result<GameId> {
         record.started,
     );
     let id = store.insert(sql, values)?;
+    if record.has_pip() {
+        store.write("UPDATE games SET pip = 1 WHERE id = ?1", [id])?;
+    }
     save(store, id, record, 0)?;
     Ok(id)
 }
@@ -119,6 +122,7 @@ pub fn set_key(store: &mut Store, id: GameId, key: Option<&str>) -> Result<()> {
 fn read_game(row: &Row) -> rusqlite::Result<(GameRecord, String)> {
     let seat = |player, name| match row.get(player)? {
         Some(id) => row.get(name).map(|name| Seat::Person(Person { id, name })),
+        None if row.get("pip")? => Ok(Seat::Pip),
         None => match row.get("level")? {
             Some(level) => Ok(Seat::Bot { level }),
             None => row.get(name).map(|name| Seat::Stranger { name }),

@@ -52,11 +52,17 @@ pub fn require_no_opponent(cx: &Context, asker: Asker) -> Outcome {
         .into())
 }
 
-pub fn play_computer(games: &mut Games, cx: &mut Context, asker: Asker, terms: &ComputerGame) -> Outcome {
+pub fn play_computer(
+    games: &mut Games,
+    cx: &mut Context,
+    asker: Asker,
+    terms: &ComputerGame,
+    opponent: Seat,
+) -> Outcome {
     let game = match sql::find_by_key(&cx.store, asker.player, terms.key.as_deref())? {
         Some(game) => game,
         None => {
-            let record = set_up(cx, asker, terms)?;
+            let record = set_up(cx, asker, terms, opponent)?;
             let game = start(games, cx, asker, record)?;
             sql::set_key(&mut cx.store, game, terms.key.as_deref())?;
             game
@@ -66,7 +72,7 @@ pub fn play_computer(games: &mut Games, cx: &mut Context, asker: Asker, terms: &
     Ok(())
 }
 
-fn set_up(cx: &mut Context, asker: Asker, terms: &ComputerGame) -> Outcome<GameRecord> {
+fn set_up(cx: &mut Context, asker: Asker, terms: &ComputerGame, opponent: Seat) -> Outcome<GameRecord> {
     if !(1..=5).contains(&terms.level) {
         return Err(Code::BadRequest.because("The levels are 1 to 5.").into());
     }
@@ -83,7 +89,7 @@ fn set_up(cx: &mut Context, asker: Asker, terms: &ComputerGame) -> Outcome<GameR
     cx.count_creation(asker)?;
     let name = players::name_of(&cx.store, asker.player)?.map_or_else(|| "Player".into(), String::from);
     let person = Seat::Person(Person { id: players::enrol(cx, asker)?, name });
-    let seats = person.against(Seat::Bot { level: terms.level }, terms.color.draw());
+    let seats = person.against(opponent, terms.color.draw());
     Ok(GameRecord { aids: terms.aids, ..GameRecord::new(seats, Mode::Practice, position, clock, cx.date()) })
 }
 

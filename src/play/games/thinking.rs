@@ -12,6 +12,7 @@ use crate::chess::Move;
 use crate::play::hub::Context;
 use crate::play::jobs::{JobResult, Lane, Ticket};
 use crate::play::model::{Code, Moment, Owner};
+use crate::play::pip;
 use crate::review::Judgement;
 use crate::search::{ClockLimit, Limits};
 
@@ -85,9 +86,20 @@ impl Thinking {
     pub fn reply(&mut self, cx: &mut Context, owner: Owner, state: &GameState) -> Option<Moment> {
         let (record, now) = (&state.record, cx.now);
         let level = record.seat(record.turn()).level().filter(|_| record.is_running())?;
+        if state.before_pip().is_some_and(|table| table.is_held()) {
+            return None;
+        }
         let time_left = state.time_left(record.turn(), now);
         if time_left.is_none_or(|left| left >= HURRY) {
             self.search.not_before.get_or_insert(now + PAUSE_BEFORE_REPLY);
+        }
+        if record.has_pip() {
+            return self.search.fill(now, || {
+                let game = record.game.clone();
+                cx.jobs.submit(Lane::Moving, owner, move |_, send| {
+                    send(pip::choose(&game, &mut rand::rng()).map(Finding::Move));
+                })
+            });
         }
         self.search.fill(now, || {
             let (game, setting, clock) = (record.game.clone(), record.clock_setting, Arc::clone(&cx.clock));

@@ -11,6 +11,7 @@ use super::record::Aids;
 use super::rules::GameState;
 use crate::chess::{Bitboard, Color, Position};
 use crate::play::model::{ClockSetting, GameId, Mode, Moment, MoveView, PersonView, ResultView, Side};
+use crate::play::pip::Remark;
 
 /// Who is looking at a game, and what they should know besides its state.
 pub struct ViewerState<'a> {
@@ -42,6 +43,8 @@ pub struct GameView {
     mode: Mode,
     /// The computer's; null between people.
     level: Option<u8>,
+    /// What Pip has to say; null unless Pip plays.
+    pip: Option<Remark>,
     clock: Option<ClockSetting>,
     /// The index of `frames[0]`; earlier frames stay as they were.
     first: usize,
@@ -130,6 +133,7 @@ impl GameView {
             black,
             mode: record.mode,
             level: record.bot_level(),
+            pip: state.before_pip().map(|table| Remark::on(&table)),
             clock: record.clock_setting,
             first: viewer.frames,
             frames: (viewer.frames..=record.plies()).map(|ply| Frame::new(record, ply)).collect(),

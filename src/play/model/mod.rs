@@ -1,5 +1,6 @@
 //! The values that several features speak of. Nothing here does I/O.
 
+mod arrow;
 mod ending;
 mod letters;
 mod limits;
@@ -11,12 +12,13 @@ mod seat;
 mod terms;
 mod time;
 
+pub use arrow::ArrowView;
 pub use ending::{Ending, Finish, ResultView};
 pub use letters::random_letters;
 pub use limits::{Bucket, Limits, Meter, Rate, household};
 pub use owner::Owner;
 pub use player::{BrowserId, Person, PersonView, PlayerId, Token};
-pub use position::{MoveView, PlayedMove, PositionView, read_fen, read_move};
+pub use position::{MoveView, PlayedMove, PositionView, read_fen, read_move, role_name};
 pub use refusal::{Code, Refusal, require};
 pub use seat::{GameId, Mode, Seat};
 pub use terms::{ClockSetting, ColorChoice, Side};

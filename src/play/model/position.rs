@@ -129,3 +129,8 @@ impl From<Role> for RoleName {
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King][role.index()]
     }
 }
+
+/// As a sentence has it.
+pub fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role.index()]
+}

@@ -13,6 +13,8 @@ pub enum Seat {
     Bot {
         level: u8,
     },
+    /// The computer as a beginner's first opponent.
+    Pip,
     /// Someone in an imported game, of whom only the name is known.
     Stranger {
         name: String,
@@ -29,13 +31,14 @@ impl Seat {
         match self {
             Self::Person(Person { name, .. }) | Self::Stranger { name } => name.clone(),
             Self::Bot { level } => format!("Tabiya, level {level}"),
+            Self::Pip => "Pip the Pawn".into(),
         }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
         match self {
             Self::Person(person) => Some(person.id),
-            Self::Bot { .. } | Self::Stranger { .. } => None,
+            Self::Bot { .. } | Self::Pip | Self::Stranger { .. } => None,
         }
     }
 
@@ -43,6 +46,8 @@ impl Seat {
         match *self {
             Self::Person(_) | Self::Stranger { .. } => None,
             Self::Bot { level } => Some(level),
+            // The nearest, for those who know the computer only by its levels.
+            Self::Pip => Some(1),
         }
     }
 }

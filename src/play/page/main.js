@@ -8,6 +8,9 @@ import { HistoryScreen } from "./games/history.js";
 import { GameScreen } from "./games/screen.js";
 import { HomeScreen } from "./home/screen.js";
 import { InsightsScreen } from "./insights/screen.js";
+import { GuideScreen } from "./learn/guide.js";
+import { LessonScreen } from "./learn/lesson.js";
+import { LearnScreen } from "./learn/screen.js";
 import { PlayerScreen } from "./player/screen.js";
 import { RetryScreen } from "./retry/screen.js";
 import { RoomScreen } from "./rooms/screen.js";
@@ -18,6 +21,7 @@ import { byId } from "./ui/dom.js";
 /** @type {Section[]} There is room for six. */
 const SECTIONS = [
   { name: "Play", icon: "play", address: "#/" },
+  { name: "Learn", icon: "learn", address: "#/learn" },
   { name: "Games", icon: "games", address: "#/games" },
   { name: "Analysis", icon: "analysis", address: "#/analysis" },
 ];
@@ -38,6 +42,13 @@ const ROUTES = [
   },
   { address: /^#\/analysis$/, section: "Analysis", screen: ({ socket }) => new AnalysisScreen(socket) },
   { address: /^#\/analysis\/setup$/, section: "Analysis", screen: ({ socket }) => new EditorScreen(socket) },
+  { address: /^#\/learn$/, section: "Learn", screen: ({ socket }) => new LearnScreen(socket) },
+  { address: /^#\/learn\/guide\/([\w-]+)$/, section: "Learn", screen: ({ socket }, [id]) => new GuideScreen(socket, id) },
+  {
+    address: /^#\/learn\/([\w-]+)(?:\/(\d{1,2}))?$/,
+    section: "Learn",
+    screen: ({ socket }, [id = "", number]) => new LessonScreen(socket, id, Number(number)),
+  },
   { address: /^#\/insights$/, section: "Games", screen: ({ socket }) => new InsightsScreen(socket) },
   { address: /^#\/games$/, section: "Games", screen: (session) => new HistoryScreen(session.socket) },
   { address: /^#\/player$/, section: "You", screen: (session) => new PlayerScreen(session) },

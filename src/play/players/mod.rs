@@ -72,6 +72,11 @@ impl Players {
                 "This browser has games of its own, which would be left behind. \
                  To come back to them, make a recovery code for them first.",
             )?;
+            require(
+                !sql::has_lessons(&cx.store, present)?,
+                "This browser has progress in the lessons, which would be left behind. \
+                 To come back to it, make a recovery code for it first.",
+            )?;
         }
         count_newcomer(cx, asker)?;
         sql::give_browser(&mut cx.store, asker.browser, player)?;
@@ -99,7 +104,8 @@ fn make_recovery_code(cx: &mut Context, asker: Asker) -> Outcome {
     Ok(())
 }
 
-fn count_newcomer(cx: &mut Context, asker: Asker) -> Result<(), Refusal> {
+/// Counts the player whom `enrol` is about to make, if any.
+pub fn count_newcomer(cx: &mut Context, asker: Asker) -> Result<(), Refusal> {
     if asker.player.is_none() { cx.count_creation(asker) } else { Ok(()) }
 }
 

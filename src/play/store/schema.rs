@@ -6,7 +6,8 @@ use super::error::{Result, StoreError};
 
 /// Entry `n` turns version `n` into `n + 1`. A released entry never changes; a new one brings a fixture in
 /// tests/play/fixtures.
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), concat!(include_str!("v3/lessons.sql"))];
 
 /// "Taby", which marks the file as ours.
 const APPLICATION_ID: u32 = 0x5461_6279;

@@ -25,6 +25,15 @@ import { Squares } from "./squares.js";
  * @property {Square[]} loose
  * @property {Arrow[]} arrows
  * @property {{ square: Square, mark: Mark } | null} badge
+ * @property {Square[]} [stars]
+ * @property {Square[]} [found]
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(path: Path) => void} move
+ * @property {() => void} [cancel]
+ * @property {(from: Square | null, to: Square) => void} [miss] A square is chosen that the piece in hand, if any, may not go to.
  */
 
 /**
@@ -57,7 +66,7 @@ export class Board {
   #drawn = [];
   #listener;
 
-  /** @param {{ move: (path: Path) => void, cancel: () => void }} listener */
+  /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
     this.element.addEventListener("pointerdown", (event) => this.#press(event));
@@ -88,7 +97,7 @@ export class Board {
 
   #highlight() {
     if (!this.#view) return;
-    const { placement, bottom, last, premove, check, loose, arrows } = this.#view;
+    const { placement, bottom, last, premove, check, loose, arrows, stars, found } = this.#view;
     const gesture = this.#gesture;
     this.#squares.show(placement, bottom, {
       last: [last?.from, last?.to],
@@ -97,6 +106,8 @@ export class Board {
       target: this.#targets(),
       premove: [premove?.from, premove?.to],
       loose,
+      star: stars,
+      found,
       hint: arrows.flatMap(({ kind, from, to }) => (kind === "hint" ? [from, to] : [])),
       hover: [gesture?.dragged ? gesture.over : null],
     });
@@ -140,7 +151,8 @@ export class Board {
       this.#listener.move({ from, to: square });
     } else {
       this.#selected = square && this.#isMovable(square) ? square : null;
-      if (!this.#selected) this.#listener.cancel();
+      if (!this.#selected) this.#listener.cancel?.();
+      if (!this.#selected && square) this.#listener.miss?.(from, square);
     }
     this.#highlight();
   }
@@ -206,6 +218,7 @@ export class Board {
       this.#choose(square);
     } else if (square !== gesture.from || gesture.wasSelected) {
       this.#deselect();
+      if (square && square !== gesture.from) this.#listener.miss?.(gesture.from, square);
     }
     this.#pieces.drop(null);
     this.#highlight();

@@ -1,6 +1,6 @@
 // Where squares lie on the screen, and which pieces a FEN puts on them. No rules of chess.
 
-/** @import { Color, Move, Role } from "../../messages.js" */
+/** @import { Color, Role } from "../../messages.js" */
 import { ROLES } from "../ui/words.js";
 
 /** @typedef {string} Square A name such as "e4". */
@@ -59,7 +59,7 @@ export function placementOf(fen) {
 /**
  * A sketch of the position after a move, until the server sends the real one: only the moving piece changes place.
  * @param {Placement} before
- * @param {Move} move
+ * @param {Path & { promotion?: Role }} move
  * @param {Color} color
  */
 export function sketchMove(before, { from, to, promotion }, color) {

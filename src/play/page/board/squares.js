@@ -14,6 +14,8 @@ const HIGHLIGHTS = {
   premove: "premove",
   loose: "loose",
   hint: "hint",
+  star: "star",
+  found: "found",
   hover: "",
 };
 

@@ -149,6 +149,15 @@ export class GameModel {
     return move && verdict?.mark && this.game.reactions ? { move, mark: verdict.mark } : null;
   }
 
+  /** What Pip says, unless the page has something more pressing to tell. */
+  get remark() {
+    const { pip, trouble } = this.game;
+    if (!pip || trouble || this.staleSince !== null || this.tree.cursor !== this.tip) return null;
+    const plain = { ...pip, arrows: [], offers_undo: false };
+    if (this.undo || this.move) return { ...plain, headline: "Let me see…", text: "" };
+    return this.hint?.node === this.tip ? { ...plain, headline: "Try this", text: "Follow the blue arrow." } : pip;
+  }
+
   /**
    * The time to go until a deadline of the server's.
    * @param {number} deadline
@@ -192,7 +201,7 @@ export class GameModel {
       legal: isLive && this.isMyTurn ? node.legal : null,
       premoves: isConfirmed ? game.premoves : null,
       loose: isLive && isConfirmed ? game.loose : [],
-      arrows: isLive && hint?.node === node ? [{ ...hint.move, kind: "hint" }] : [],
+      arrows: isLive && hint?.node === node ? [{ ...hint.move, kind: "hint" }] : (this.remark?.arrows ?? []),
       badge: reaction && { square: reaction.move.to, mark: reaction.mark },
     };
   }

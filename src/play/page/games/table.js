@@ -8,6 +8,7 @@ import { BoardController } from "../board/controller.js";
 import { moveEntry } from "../board/move-entry.js";
 import { MoveList } from "../board/move-list.js";
 import { narrateMove } from "../board/narrator.js";
+import { PipVoice } from "../learn/voice.js";
 import { isRefusal } from "../net/socket.js";
 import { commentOn, reviewScene } from "../review/comment.js";
 import { ReviewPanel } from "../review/panel.js";
@@ -30,6 +31,10 @@ export class GameTable {
   #notice = new Notice((request) => this.#ask(request));
   #aids = new Aids((request) => this.#ask(request));
   #entry = moveEntry((text) => this.#playTyped(text));
+  #pip = new PipVoice({
+    undo: () => this.#undo(),
+    playOn: () => this.#ask({ type: "play_on", ply: this.model.tip.ply }),
+  });
   #withdrawing = false;
   #socket;
   #closed;
@@ -70,10 +75,11 @@ export class GameTable {
       flip: () => this.#board.flip(),
     });
     const about = html("header", {}, html("h1", {}, `${white.name} – ${black.name}`), this.#terms, this.#opening);
+    const pip = model.game.pip ? this.#pip.parts : [];
     this.parts = [
       ...this.#bars.map(({ element }) => element),
       html("div", { class: "stage" }, this.#board.element, this.#reviewPanel.gauge.element),
-      html("div", { class: "panel" }, this.#moves.element, this.#notice.element, this.#actions.element),
+      html("div", { class: "panel" }, this.#moves.element, this.#notice.element, ...pip, this.#actions.element),
       html("div", { class: "aside" }, about, this.#reviewPanel.element, this.#aids.element, this.#entry),
     ];
     const ticker = setInterval(() => this.#tick(), TICK_MS);
@@ -136,6 +142,10 @@ export class GameTable {
     this.#notice.setComment(reviewing ? commentOn(tree.cursor) : []);
     this.#notice.show(model);
     this.#actions.show(model, reviewing);
+    const remark = reviewing ? null : model.remark;
+    this.#pip.show(remark);
+    this.#notice.element.hidden = remark !== null;
+    this.#actions.element.hidden = remark?.offers_undo ?? false;
     this.#aids.show(model);
     this.#entry.hidden = result !== null;
     this.#review.show();

@@ -3,6 +3,7 @@
 /** @import { Message } from "../../messages.js" */
 /** @import { Session } from "../net/session.js" */
 import { listSection, pastGame, runningGame } from "../games/lists.js";
+import { lessonsBanner } from "../learn/banner.js";
 import { NameBox } from "../player/name.js";
 import { fill, html, write } from "../ui/dom.js";
 import { complain } from "../ui/feedback.js";
@@ -16,6 +17,7 @@ export class HomeScreen {
   #session;
   #invitations;
   #name = new NameBox();
+  #banner = lessonsBanner();
   #running = html("ul", { class: "rows running" });
   #allRunning = html("a", { href: "#/games" });
   #past = html("ul", { class: "rows past" });
@@ -29,6 +31,7 @@ export class HomeScreen {
       "div",
       { class: "sheet", hidden: true },
       html("h1", { class: "unseen" }, "Play chess"),
+      this.#banner,
       listSection("Waiting for you", this.#invitations.element),
       listSection("Continue your game", this.#running, this.#allRunning),
       html("div", { class: "columns" }, computerCard(session.socket), friendCard(session.socket, this.#name)),
@@ -45,6 +48,7 @@ export class HomeScreen {
     write(this.#allRunning, `All ${running.length}`);
     this.#allRunning.hidden = running.length <= SHORT_LIST;
     fill(this.#past, ...past.slice(0, SHORT_LIST).map((summary) => pastGame(summary)));
+    this.#banner.hidden = running.length + past.length > 0;
     this.#name.offer(this.#session.name);
     this.#invitations.show();
     this.element.hidden = false;
