@@ -110,7 +110,8 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 
 /// The squares to which a pawn can advance.
 pub fn pawn_pushes(color: Color, square: Square, occupied: Bitboard) -> Bitboard {
-    let single = square.bitboard().shift(color.forward()) & !occupied;
+    let single =
+        (square.bitboard() & !Rank::Eighth.relative_to(color).bitboard()).shift(color.forward()) & !occupied;
     let double = (single & Rank::Third.relative_to(color).bitboard()).shift(color.forward()) & !occupied;
     single | double
 }

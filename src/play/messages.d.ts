@@ -21,7 +21,11 @@ export type Message =
   | { "type": "waiting_rooms", rooms: Array<WaitingRoom>, }
   | { "type": "lines" } & Lines
   | { "type": "tried", fen: string, move: string, verdict: Verdict, }
-  | { "type": "insights" } & Insights;
+  | { "type": "insights" } & Insights
+  | { "type": "lessons", lessons: Array<Lesson>, pip_game: number | null, pip_wins: number, }
+  | { "type": "guide", chapters: Array<GuideChapter>, }
+  | { "type": "exercise" } & LessonExercise
+  | { "type": "exercise_hint", step: string | null, arrow: BoardArrow | null, };
 
 export type Request =
   | { "type": "ping", sent?: number, }
@@ -32,12 +36,14 @@ export type Request =
   | { "type": "recover", code: string, confirm?: boolean, }
   | { "type": "position", fen: string, move?: string, }
   | { "type": "play" } & ComputerGame
+  | { "type": "play_pip", color: ColorChoice, fen?: string, key?: string, }
   | { "type": "open", game: number, }
   | { "type": "drop", game: number, }
   | { "type": "rematch", agree: boolean, game?: number, }
   | { "type": "move", ply: number, move: string, }
   | { "type": "hint" }
   | { "type": "undo", ply?: number, }
+  | { "type": "play_on", ply: number, }
   | { "type": "aids" } & Aids
   | { "type": "draw", agree: boolean, }
   | { "type": "resign" }
@@ -54,7 +60,11 @@ export type Request =
   | { "type": "leave_room" }
   | { "type": "analyse", fen: string | null, }
   | { "type": "try_move", fen: string, move: string, }
-  | { "type": "insights" };
+  | { "type": "insights" }
+  | { "type": "lessons" }
+  | { "type": "guide" }
+  | { "type": "exercise" } & LessonSteps
+  | { "type": "exercise_hint" } & LessonSteps;
 
 export type Accuracy = { white: number | null, black: number | null, };
 
@@ -62,6 +72,11 @@ export type Accuracy = { white: number | null, black: number | null, };
  * The help that a player of the computer has switched on.
  */
 export type Aids = { assist: boolean, reactions: boolean, };
+
+/**
+ * A ring, when both ends are one square.
+ */
+export type BoardArrow = { from: string, to: string, kind: "hint" | "threat", };
 
 export type Clocks = { white: number, black: number, running: Color | null,
 /**
@@ -129,7 +144,11 @@ export type Game = { game: number, you: Color, white: Person, black: Person, mod
 /**
  * The computer's; null between people.
  */
-level: number | null, clock: TimeControl | null,
+level: number | null,
+/**
+ * What Pip has to say; null unless Pip plays.
+ */
+pip: PipRemark | null, clock: TimeControl | null,
 /**
  * The index of `frames[0]`; earlier frames stay as they were.
  */
@@ -180,6 +199,28 @@ export type GameList = { running: Array<Summary>, past: Array<Summary>,
  */
 before: number | null, more: boolean, };
 
+export type GuideChapter = { id: string, title: string, summary: string, sections: Array<GuideSection>, };
+
+export type GuideFigure = { frame: LessonFrame, caption: string,
+/**
+ * Where a piece can go.
+ */
+dots: Array<string>, arrows: Array<BoardArrow>, };
+
+export type GuideSection = { heading: string,
+/**
+ * An empty line parts its paragraphs.
+ */
+text: string,
+/**
+ * Each is a term and its meaning.
+ */
+terms: Array<[string, string]>, figure: GuideFigure | null,
+/**
+ * Its words, and an address within the page.
+ */
+link: [string, string] | null, };
+
 /**
  * What came of a file's games.
  */
@@ -218,6 +259,61 @@ games: Array<Summary>,
  * Those that will be, once they are reviewed.
  */
 pending: Array<number>, };
+
+export type Lesson = { id: string, title: string, summary: string,
+/**
+ * The pieces of its picture, such as "white rook".
+ */
+emblem: Array<string>, exercises: Array<LessonProgress>, };
+
+export type LessonExercise = { task: string, status: LessonStatus,
+/**
+ * What Pip says.
+ */
+text: string, arrows: Array<BoardArrow>,
+/**
+ * To be shown in turn: how the exercise came about, or the last step and Black's reply.
+ */
+frames: Array<LessonFrame>,
+/**
+ * Whether the steps are taps.
+ */
+taps: boolean,
+/**
+ * Moves in UCI. Castling is there twice: to the king's square, and onto the rook.
+ */
+legal: Array<string>, stars: Array<string>,
+/**
+ * The squares that were rightly tapped.
+ */
+found: Array<string>,
+/**
+ * Null when there is no limit, or only one move to make.
+ */
+moves_left: number | null, };
+
+export type LessonFrame = {
+/**
+ * The first field of a FEN.
+ */
+board: string,
+/**
+ * The step that led here.
+ */
+last: string | null, check: string | null, };
+
+export type LessonProgress = { id: string, solved: boolean, };
+
+export type LessonStatus = "open" | "slip" | "failed" | "solved";
+
+/**
+ * An attempt at an exercise, from its start.
+ */
+export type LessonSteps = { lesson: string, exercise: string,
+/**
+ * Each is a square that was tapped, or a move in UCI, legal or not.
+ */
+steps: Array<string>, };
 
 /**
  * The best lines of a position, the best first.
@@ -290,6 +386,18 @@ export type PgnRead = { game: PgnGame,
  * Whether other games follow it in the text.
  */
 more: boolean, };
+
+export type PipMood = "calm" | "happy" | "thinking" | "worried";
+
+export type PipRemark = { mood: PipMood, headline: string, text: string,
+/**
+ * For the position that the game has reached.
+ */
+arrows: Array<BoardArrow>,
+/**
+ * Pip waits for `undo` or `play_on`.
+ */
+offers_undo: boolean, };
 
 /**
  * A move as a list of moves shows it.

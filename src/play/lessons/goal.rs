@@ -83,7 +83,10 @@ impl Goal {
                 "That is check. In a stalemate the king is not attacked, yet nothing can move.",
             ),
             Self::Stalemate => match after.legal_moves().into_iter().next() {
-                Some(reply) => answered(format!("Black can still move, to {} for one.", reply.to()), reply),
+                Some(reply) => answered(
+                    format!("That is not stalemate yet: Black can still move to {}.", reply.to()),
+                    reply,
+                ),
                 None => Feedback::failed("That is not stalemate."),
             },
             Self::InsufficientMaterial => {

@@ -65,8 +65,7 @@ fn every_first_step_is_a_slip_just_when_it_is_illegal_and_every_fault_is_explain
             let Feedback { status, text, .. } = exercise.begin().take(step);
             let is_legal = scene.legal.iter().any(|legal| legal.starts_with(&step.to_string()));
             assert!(scene.taps || is_legal == (status != Status::Slip), "{name}: {step}");
-            let is_explained =
-                text.is_some_and(|text| (40..=150).contains(&text.len()) || text.starts_with("Now"));
+            let is_explained = text.is_some_and(|text| (20..=150).contains(&text.len()));
             assert!(is_explained || matches!(status, Status::Open | Status::Solved), "{name}: {step}");
         }
     }

@@ -8,23 +8,25 @@ use crate::motifs::material::{best_grab, exchange, lead, points, role_at};
 /// How often Pip sees what it can win.
 const SEES_GAINS: f64 = 0.6;
 /// How often it sees what it can lose.
-const SEES_DANGERS: f64 = 0.5;
-/// From this lead, in pawns, it sees both half as often.
+const SEES_DANGERS: f64 = 0.35;
+/// In pawns. With such a lead it sees both half as often.
 const COMFORTABLE_LEAD: i32 = 3;
 
 // Parts of a move's appeal.
 const PAWN_OF_MATERIAL: i32 = 20;
 const WHIM: i32 = 10;
-/// A draw by accident would take a win from the player, or end a game that they could learn from.
-const DRAW: i32 = -1000;
+/// Ending by accident would take a win from the player, or cut short a game that they could learn from.
+const ENDING: i32 = -1000;
 
 /// `None` when there is no legal move.
 pub fn choose(game: &Game, rng: &mut impl Rng) -> Option<Move> {
     let position = game.position();
-    if let Some(mate) = mate_in_one(position) {
+    let lead = lead(position, position.side_to_move());
+    // It does not snatch a game from someone who has outplayed it.
+    if let Some(mate) = mate_in_one(position).filter(|_| lead > -COMFORTABLE_LEAD) {
         return Some(mate);
     }
-    let ease = if lead(position, position.side_to_move()) >= COMFORTABLE_LEAD { 0.5 } else { 1.0 };
+    let ease = if lead >= COMFORTABLE_LEAD { 0.5 } else { 1.0 };
     let [sees_gains, sees_dangers] = [SEES_GAINS, SEES_DANGERS].map(|chance| rng.random_bool(chance * ease));
     let mut game = game.clone();
     position.legal_moves().into_iter().max_by_key(|&mv| {
@@ -32,8 +34,8 @@ pub fn choose(game: &Game, rng: &mut impl Rng) -> Option<Move> {
         let on_its_square = exchange(position, mv);
         let gain = if sees_gains { on_its_square.max(0) } else { 0 };
         let loss = if sees_dangers { danger(position, mv) } else { (-on_its_square - 3).max(0) };
-        let draw = if is_draw(&mut game, mv) { DRAW } else { 0 };
-        (gain - loss) * PAWN_OF_MATERIAL + style(position, mv) + draw + rng.random_range(0..WHIM)
+        let ending = if ends(&mut game, mv) { ENDING } else { 0 };
+        (gain - loss) * PAWN_OF_MATERIAL + style(position, mv) + ending + rng.random_range(0..WHIM)
     })
 }
 
@@ -47,7 +49,7 @@ fn danger(position: &Position, mv: Move) -> i32 {
     best_grab(&position.after(mv)).map_or(0, |(_, gain)| (gain - taken).max(0))
 }
 
-fn is_draw(game: &mut Game, mv: Move) -> bool {
+fn ends(game: &mut Game, mv: Move) -> bool {
     game.play(mv).is_ok() && {
         let is_over = game.outcome().is_some();
         game.undo();
