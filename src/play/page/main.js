@@ -43,7 +43,11 @@ const ROUTES = [
   { address: /^#\/analysis$/, section: "Analysis", screen: ({ socket }) => new AnalysisScreen(socket) },
   { address: /^#\/analysis\/setup$/, section: "Analysis", screen: ({ socket }) => new EditorScreen(socket) },
   { address: /^#\/learn$/, section: "Learn", screen: ({ socket }) => new LearnScreen(socket) },
-  { address: /^#\/learn\/guide\/([\w-]+)$/, section: "Learn", screen: ({ socket }, [id]) => new GuideScreen(socket, id) },
+  {
+    address: /^#\/learn\/guide\/([\w-]+)$/,
+    section: "Learn",
+    screen: ({ socket }, [id]) => new GuideScreen(socket, id),
+  },
   {
     address: /^#\/learn\/([\w-]+)(?:\/(\d{1,2}))?$/,
     section: "Learn",

@@ -85,7 +85,11 @@ export class ExerciseBoard {
 
   async askForHint() {
     const { signal } = this.#work;
-    const { arrow } = await this.#socket.askFor("exercise_hint", { type: "exercise_hint", ...this.#names, steps: this.#steps });
+    const { arrow } = await this.#socket.askFor("exercise_hint", {
+      type: "exercise_hint",
+      ...this.#names,
+      steps: this.#steps,
+    });
     if (signal.aborted) return;
     this.hint = arrow ?? "none";
     if (arrow) announce(arrow.from === arrow.to ? `Hint: ${arrow.to}.` : `Hint: ${arrow.from} to ${arrow.to}.`);

@@ -34,7 +34,12 @@ export class GuideScreen {
     const back = html("a", { class: "button", href: "#/learn" }, "All chapters");
     fill(
       this.element,
-      html("header", {}, html("small", {}, `The guide · ${index + 1} of ${chapters.length}`), html("h1", {}, chapter.title)),
+      html(
+        "header",
+        {},
+        html("small", {}, `The guide · ${index + 1} of ${chapters.length}`),
+        html("h1", {}, chapter.title),
+      ),
       html("div", { class: "card" }, ...chapter.sections.map(section)),
       html("footer", { class: "row" }, back, next && linkTo(next)),
     );
@@ -42,7 +47,8 @@ export class GuideScreen {
 }
 
 /** @param {GuideChapter} chapter */
-const linkTo = ({ id, title }) => html("a", { class: "button primary", href: `#/learn/guide/${id}` }, title, icon("forward"));
+const linkTo = ({ id, title }) =>
+  html("a", { class: "button primary", href: `#/learn/guide/${id}` }, title, icon("forward"));
 
 /** @param {GuideSection} section */
 function section({ heading, text, terms, figure, link }) {
@@ -65,8 +71,18 @@ function diagram({ frame, caption, dots, arrows }) {
   squares.show(placement, "white", { target: dots, check: [frame.check], last });
   squares.element.inert = true;
   pieces.show(placement, "white");
-  const drawn = svg("svg", { class: "layer arrows", viewBox: "0 0 8 8" }, ...arrows.map((it) => drawArrow(it, "white")));
+  const drawn = svg(
+    "svg",
+    { class: "layer arrows", viewBox: "0 0 8 8" },
+    ...arrows.map((it) => drawArrow(it, "white")),
+  );
   const label = [...placement].map(([square, piece]) => `${piece} ${square}`).join(", ");
-  const board = html("div", { class: "board", role: "img", "aria-label": label }, squares.element, pieces.element, drawn);
+  const board = html(
+    "div",
+    { class: "board", role: "img", "aria-label": label },
+    squares.element,
+    pieces.element,
+    drawn,
+  );
   return html("figure", {}, board, html("figcaption", {}, caption));
 }

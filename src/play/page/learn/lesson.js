@@ -95,8 +95,11 @@ export class LessonScreen {
     this.#speech.say({ mood: MOODS[status], headline, text: hint === "none" ? NO_WAY : text });
     set(this.#speech.element, { "data-tone": status });
 
-    const bead = (/** @type {{ solved: boolean }} */ it) => html("i", { "data-solved": it.solved, "data-current": it === exercise });
-    set(fill(this.#beads, ...exercises.map(bead)), { "aria-label": `Exercise ${this.#index + 1} of ${exercises.length}` });
+    const bead = (/** @type {{ solved: boolean }} */ it) =>
+      html("i", { "data-solved": it.solved, "data-current": it === exercise });
+    set(fill(this.#beads, ...exercises.map(bead)), {
+      "aria-label": `Exercise ${this.#index + 1} of ${exercises.length}`,
+    });
     this.#movesLeft.hidden = moves_left === null || status === "solved";
     write(this.#movesLeft, `${counted(moves_left ?? 0, "move")} left`);
 
@@ -121,7 +124,12 @@ export class LessonScreen {
     const action = left ? button({ class: style }, () => go(addressOf(lesson)), "Try what is left") : onward;
     const farewell = lessons.every(isComplete) ? "You know every rule of chess." : "That was the last lesson.";
     const outlook = next ? `Next up: ${next.title}.` : `${farewell} Shall we play a real game? I'll help you.`;
-    const actions = html("div", { class: "stack" }, action, html("a", { class: "button", href: "#/learn" }, "All lessons"));
+    const actions = html(
+      "div",
+      { class: "stack" },
+      action,
+      html("a", { class: "button", href: "#/learn" }, "All lessons"),
+    );
     this.#board.close();
     fill(
       set(this.element, { class: "card lone summary" }),
@@ -136,4 +144,8 @@ export class LessonScreen {
 }
 
 /** @param {Lesson} lesson */
-const firstUnsolved = ({ exercises }) => Math.max(0, exercises.findIndex(({ solved }) => !solved));
+const firstUnsolved = ({ exercises }) =>
+  Math.max(
+    0,
+    exercises.findIndex(({ solved }) => !solved),
+  );

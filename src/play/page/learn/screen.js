@@ -85,7 +85,11 @@ function lessonRow(lesson, index) {
 
 /** @param {GuideChapter} chapter */
 function chapterRow({ id, title, summary }) {
-  return html("li", {}, html("a", { class: "card", href: `#/learn/guide/${id}` }, titled(title, summary), icon("forward")));
+  return html(
+    "li",
+    {},
+    html("a", { class: "card", href: `#/learn/guide/${id}` }, titled(title, summary), icon("forward")),
+  );
 }
 
 /**
