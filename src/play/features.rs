@@ -12,7 +12,7 @@ use super::model::{Limits, Owner};
 use super::players::{Invitation, Players};
 use super::puzzles::Puzzles;
 use super::rooms::Rooms;
-use super::{history, imports, insights, pgn, positions, standings};
+use super::{history, imports, insights, lessons, pgn, positions, standings};
 
 pub struct AllFeatures {
     players: Players,
@@ -85,6 +85,8 @@ impl Features for AllFeatures {
             self.matchmaking.serve(&mut self.games, cx, asker, request)
         } else if let Some(request) = raw.read()? {
             standings::serve(cx, asker, request)
+        } else if let Some(request) = raw.read()? {
+            lessons::serve(cx, asker, request)
         } else {
             Err(raw.unknown().into())
         }
@@ -115,6 +117,7 @@ pub fn declare_types(types: &mut super::typescript::Declarations) {
     types.visit::<puzzles::messages::PuzzleFrame>();
     types.add::<matchmaking::messages::Request, matchmaking::messages::Message>();
     types.add::<standings::messages::Request, standings::messages::Message>();
+    types.add::<lessons::messages::Request, lessons::messages::Message>();
     types.visit::<imports::Imported>();
     types.visit::<pgn::messages::PgnRead>();
     types.visit::<pgn::messages::PgnDraft>();

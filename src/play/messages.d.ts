@@ -36,12 +36,14 @@ export type Request =
   | { "type": "recover", code: string, confirm?: boolean, }
   | { "type": "position", fen: string, move?: string, }
   | { "type": "play" } & ComputerGame
+  | { "type": "play_pip", color: ColorChoice, fen?: string, key?: string, }
   | { "type": "open", game: number, }
   | { "type": "drop", game: number, }
   | { "type": "rematch", agree: boolean, game?: number, }
   | { "type": "move", ply: number, move: string, }
   | { "type": "hint" }
   | { "type": "undo", ply?: number, }
+  | { "type": "play_on", ply: number, }
   | { "type": "aids" } & Aids
   | { "type": "draw", agree: boolean, }
   | { "type": "resign" }
@@ -146,7 +148,11 @@ export type Game = { game: number, you: Color, white: Person, black: Person, mod
 /**
  * The computer's; null between people.
  */
-level: number | null, clock: TimeControl | null,
+level: number | null,
+/**
+ * What Pip has to say; null unless Pip plays.
+ */
+pip: PipRemark | null, clock: TimeControl | null,
 /**
  * The index of `frames[0]`; earlier frames stay as they were.
  */
@@ -196,6 +202,28 @@ export type GameList = { running: Array<Summary>, past: Array<Summary>,
  * As it was asked.
  */
 before: number | null, more: boolean, };
+
+export type GuideChapter = { id: string, title: string, summary: string, sections: Array<GuideSection>, };
+
+export type GuideFigure = { frame: LessonFrame, caption: string,
+/**
+ * Where a piece can go.
+ */
+dots: Array<string>, arrows: Array<BoardArrow>, };
+
+export type GuideSection = { heading: string,
+/**
+ * An empty line parts its paragraphs.
+ */
+text: string,
+/**
+ * Each is a term and its meaning.
+ */
+terms: Array<[string, string]>, figure: GuideFigure | null,
+/**
+ * Its words, and an address within the page.
+ */
+link: [string, string] | null, };
 
 /**
  * What came of a file's games.

@@ -20,6 +20,8 @@ mod players;
 
 mod positions;
 
+mod pip;
+
 mod games;
 
 mod imports;
@@ -45,6 +47,7 @@ mod standings;
 
 mod matchmaking;
 
+mod lessons;
 mod orders;
 
 // What puts them together.

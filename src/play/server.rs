@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tokio::net::TcpListener;
@@ -85,8 +85,8 @@ impl Server {
         let reader = Reader::open(&data_dir).map_err(cannot_store)?;
         let clock: Arc<dyn Clock> = Arc::new(SystemClock::start());
         let invitation = Invitation { url: invite_url.clone(), port: address.port() };
-        let (hub, inbox) =
-            start_hub(store, &data_dir, limits, invitation, Arc::clone(&clock)).map_err(StartError::Threads)?;
+        let (hub, inbox) = start_hub(store, &data_dir, limits, invitation, Arc::clone(&clock))
+            .map_err(StartError::Threads)?;
         let stopper = Stopper(inbox.clone());
         runtime.spawn(orders::watch(reader.clone(), inbox.clone()));
         let site = Site::new(inbox, reader, clock, limits, public_url);
@@ -124,6 +124,7 @@ impl Server {
 /// The hub with every feature, and the way to reach it.
 pub(super) fn start_hub(
     store: Store,
+    data_dir: &Path,
     limits: Limits,
     invitation: Invitation,
     clock: Arc<dyn Clock>,
@@ -131,7 +132,7 @@ pub(super) fn start_hub(
     let (inbox, events) = Inbox::new(Arc::clone(&clock));
     let results = inbox.clone();
     let jobs = Jobs::start(move |result| results.send(Event::Job(result)))?;
-    let features = AllFeatures::new(&limits, invitation);
+    let features = AllFeatures::new(&limits, invitation, data_dir);
     Ok((Hub::start(features, Context::new(store, jobs, limits, clock), events), inbox))
 }
 

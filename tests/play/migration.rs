@@ -106,6 +106,18 @@ fn players_of_version_2_keep_names_that_are_alike_and_are_told_apart_in_the_aren
 }
 
 #[test]
+fn version_3_opens_whole_with_its_lessons_and_its_game_with_pip() {
+    let mut site = Site::stopped(V3);
+    open_whole(&mut site);
+    let mut guest = site.revisit(&COOKIE.replace('1', "2"));
+    assert_eq!(crate::learn::solved(&mut guest), ["rook/corner"]);
+    let game = guest.last("lessons")["pip_game"].clone();
+    guest.open_game(&game);
+    assert_eq!(guest.game["black"]["name"], "Pip the Pawn");
+    assert!(guest.game["pip"]["text"].is_string());
+}
+
+#[test]
 fn the_newest_version_has_a_fixture() {
     let versions = [Site::new(), Site::stopped(V3)].map(|site| number(&site, "PRAGMA user_version"));
     assert_eq!(versions[0], versions[1]);

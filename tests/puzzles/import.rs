@@ -20,7 +20,10 @@ const HEADER: &str = "PuzzleId,FEN,Moves,Rating,Themes\n";
 const ABOVE_SHIPPED: RangeInclusive<u16> = 3001..=4000;
 
 fn import(folder: &Path, file: impl Into<Vec<u8>>) -> Outcome {
-    tabiya(&format!("puzzles import - --data-dir {}", shlex::try_quote(folder.to_str().unwrap()).unwrap()), file)
+    tabiya(
+        &format!("puzzles import - --data-dir {}", shlex::try_quote(folder.to_str().unwrap()).unwrap()),
+        file,
+    )
 }
 
 fn filter(ratings: RangeInclusive<u16>, theme: &str) -> Filter {
@@ -33,7 +36,8 @@ fn count(folder: &Path) -> u64 {
 
 /// How often each id comes in so many picks.
 fn picks(folder: &Path, filter: &Filter, times: u32) -> HashMap<String, u32> {
-    let (collection, mut rng, mut seen) = (Collection::new(folder), ChaCha8Rng::seed_from_u64(1), HashMap::new());
+    let (collection, mut rng, mut seen) =
+        (Collection::new(folder), ChaCha8Rng::seed_from_u64(1), HashMap::new());
     for puzzle in (0..times).filter_map(|_| collection.pick(filter, &mut rng).unwrap()) {
         *seen.entry(puzzle.id().to_owned()).or_default() += 1;
     }
@@ -66,7 +70,11 @@ fn lichess_download_is_taken_packed_with_its_ids_ratings_and_known_themes() {
     assert!(collection.find("00a'1").unwrap().is_none() && !data.exists());
 
     let run = import(&data, compress_to_vec(file.as_bytes(), CompressionLevel::Fastest));
-    assert!(run.code == 0 && run.out.starts_with("Puzzles: 2, of which new: 2. Bad rows: 0.\n"), "{}", run.errors);
+    assert!(
+        run.code == 0 && run.out.starts_with("Puzzles: 2, of which new: 2. Bad rows: 0.\n"),
+        "{}",
+        run.errors
+    );
     let row = |id| {
         let puzzle = collection.find(id).unwrap().unwrap();
         format!("{},{},{},{}", puzzle.fen(), puzzle.moves_text(), puzzle.rating(), puzzle.themes())
@@ -79,19 +87,29 @@ fn lichess_download_is_taken_packed_with_its_ids_ratings_and_known_themes() {
 fn bad_rows_are_named_and_a_second_import_adds_and_replaces() {
     let folder = tempdir().unwrap();
     let long = "i".repeat(65);
-    let file = format!("{HEADER}a,{MATE},3100.0,\nb,{MATE},hard,\nc,{MATE},4001,\n{long},{MATE},900,\ne,{MATE}");
+    let file =
+        format!("{HEADER}a,{MATE},3100.0,\nb,{MATE},hard,\nc,{MATE},4001,\n{long},{MATE},900,\ne,{MATE}");
     let run = import(folder.path(), file);
     assert!(run.code == 1 && run.out.starts_with("Puzzles: 1, of which new: 1. Bad rows: 4."), "{}", run.out);
-    for cause in ["3: Rating: 'hard'", "4: Rating: '4001'", "5: PuzzleId", "6: the row ends before the column Rating"] {
+    for cause in
+        ["3: Rating: 'hard'", "4: Rating: '4001'", "5: PuzzleId", "6: the row ends before the column Rating"]
+    {
         assert!(run.errors.contains(&format!("standard input: line {cause}")), "{}", run.errors);
     }
 
     let run = import(folder.path(), format!("{HEADER}a,{FORK},3900,fork\nb,{MATE},3100,mate\n,{FORK},,\n"));
-    assert!(run.out.starts_with("Puzzles: 3, of which new: 2.") && run.out.ends_with(": 3.\n"), "{}", run.out);
+    assert!(
+        run.out.starts_with("Puzzles: 3, of which new: 2.") && run.out.ends_with(": 3.\n"),
+        "{}",
+        run.out
+    );
     assert_eq!(Vec::from_iter(picks(folder.path(), &filter(3100..=3100, ""), 9).keys()), ["b"]);
     assert_eq!(Vec::from_iter(picks(folder.path(), &filter(ABOVE_SHIPPED, "fork"), 9).keys()), ["a"]);
     let [unlabelled] = puzzles(&format!("FEN,Moves\n{FORK}")).try_into().unwrap();
-    assert_eq!(Collection::new(folder.path()).find(unlabelled.id()).unwrap().unwrap().rating(), unlabelled.rating());
+    assert_eq!(
+        Collection::new(folder.path()).find(unlabelled.id()).unwrap().unwrap().rating(),
+        unlabelled.rating()
+    );
 }
 
 #[test]
@@ -101,7 +119,8 @@ fn picks_are_even_over_what_matches_among_shipped_and_imported() {
     let rating = ours.rating();
     let mate = |id, rating| format!("{id},{MATE},{rating},mate\n");
     // So many of one rating lie on several shelves.
-    let rows = [HEADER.into(), mate("a", 3500), forks(9000), mate("b", 3500), mate("c", 3501), mate("d", 3502)];
+    let rows =
+        [HEADER.into(), mate("a", 3500), forks(9000), mate("b", 3500), mate("c", 3501), mate("d", 3502)];
     assert_eq!(import(folder.path(), rows.concat() + &mate("e", rating)).code, 0);
 
     let seen = picks(folder.path(), &filter(3500..=3501, "mate"), 300);
@@ -143,8 +162,6 @@ fn an_import_that_fails_or_is_killed_changes_nothing_and_holds_up_no_pick() {
 
 #[test]
 fn it_works_beside_the_server_in_the_same_folder() {
-
-
     let folder = tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
     command.args(["play", "--no-open", "--listen", "127.0.0.1:0", "--data-dir"]).arg(folder.path());

@@ -3,7 +3,8 @@
 use crate::puzzles;
 use crate::run::{Outcome, saved, tabiya};
 
-const SCHOLARS_MATE: &str = "[Site \"https://example.org/a,b\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+const SCHOLARS_MATE: &str =
+    "[Site \"https://example.org/a,b\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
 
 fn from(fen: &str, moves: &str) -> String {
     format!("[FEN \"{fen}\"]\n\n{moves} *\n\n")
@@ -41,7 +42,10 @@ fn a_solution_runs_to_mate_or_to_the_gain_though_the_game_missed_it() {
     let fork = mine(&from("4k3/q4ppp/8/3N4/8/8/5PPP/6K1 b - - 0 30", "30... Qa8"));
     let [fork] = puzzles(&fork.out).try_into().unwrap();
     let moves = fork.moves_text();
-    assert!(moves.starts_with("a7a8 d5c7") && moves.ends_with("c7a8") && fork.solution().len() == 3, "{moves}");
+    assert!(
+        moves.starts_with("a7a8 d5c7") && moves.ends_with("c7a8") && fork.solution().len() == 3,
+        "{moves}"
+    );
     assert!(fork.themes().contains("fork".parse().unwrap()));
 }
 

@@ -14,10 +14,15 @@ fn ratings(file: impl Into<Vec<u8>>) -> Vec<u16> {
 fn only_the_rating_changes_and_it_comes_from_the_position_and_moves() {
     let [mate, fork] = ratings(format!("FEN,Moves\n{MATE}\n{FORK}\n")).try_into().unwrap();
     let file = |first, second| {
-        format!("Note,Rating,FEN,Moves,Themes\n\"a \"\"b\"\",\n\nc\",{first},{MATE},zugzwang\né,{second},{FORK},\n")
+        format!(
+            "Note,Rating,FEN,Moves,Themes\n\"a \"\"b\"\",\n\nc\",{first},{MATE},zugzwang\né,{second},{FORK},\n"
+        )
     };
     assert_eq!(tabiya("puzzles rate -", file(2999, 0)).out, file(mate, fork));
-    assert_eq!(tabiya("puzzles rate -", format!("FEN,Moves\n{MATE}")).out, format!("FEN,Moves,Rating\n{MATE},{mate}\n"));
+    assert_eq!(
+        tabiya("puzzles rate -", format!("FEN,Moves\n{MATE}")).out,
+        format!("FEN,Moves,Rating\n{MATE},{mate}\n")
+    );
 }
 
 #[test]
@@ -53,7 +58,9 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 fn a_bad_row_is_named_by_its_line_and_spoils_no_other() {
     let fen = "6k1/5ppp/8/8/8/8/8/R3K3 b";
     let long = "x".repeat(100_000);
-    let file = format!("FEN,Moves\n\n{fen},g8h8 a1b8\n{fen},g8h8\n\"{fen},g8h8 a1a8\n{MATE}\nchess,e2e4 e7e5\n{long}\n{FORK}");
+    let file = format!(
+        "FEN,Moves\n\n{fen},g8h8 a1b8\n{fen},g8h8\n\"{fen},g8h8 a1a8\n{MATE}\nchess,e2e4 e7e5\n{long}\n{FORK}"
+    );
     let run = tabiya("puzzles rate -", file);
     let causes = [
         "line 3: Moves: 'a1b8' is an illegal move",

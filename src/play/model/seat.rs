@@ -20,6 +20,8 @@ pub enum Seat {
         /// On the arena's scale. Only the computer of a rated game has one.
         rating: Option<i32>,
     },
+    /// The computer as a beginner's first opponent.
+    Pip,
     /// Someone in an imported game, of whom only the name is known.
     Stranger {
         name: String,
@@ -43,13 +45,14 @@ impl Seat {
             Self::Person(Person { name, .. }) | Self::Stranger { name } => name.clone(),
             Self::Bot { level, rating: None } => format!("Tabiya, level {level}"),
             Self::Bot { rating: Some(_), .. } => RATED_BOT_NAME.into(),
+            Self::Pip => "Pip the Pawn".into(),
         }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
         match self {
             Self::Person(person) => Some(person.id),
-            Self::Bot { .. } | Self::Stranger { .. } => None,
+            Self::Bot { .. } | Self::Pip | Self::Stranger { .. } => None,
         }
     }
 
@@ -57,6 +60,8 @@ impl Seat {
         match *self {
             Self::Person(_) | Self::Stranger { .. } => None,
             Self::Bot { level, .. } => Some(level),
+            // The nearest, for those who know the computer only by its levels.
+            Self::Pip => Some(1),
         }
     }
 

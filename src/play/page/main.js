@@ -12,6 +12,9 @@ import { HistoryScreen } from "./games/history.js";
 import { GameScreen } from "./games/screen.js";
 import { HomeScreen } from "./home/screen.js";
 import { InsightsScreen } from "./insights/screen.js";
+import { GuideScreen } from "./learn/guide.js";
+import { LessonScreen } from "./learn/lesson.js";
+import { LearnScreen } from "./learn/screen.js";
 import { PlayerScreen } from "./player/screen.js";
 import { PUZZLE_ROUTES } from "./puzzles/routes.js";
 import { RetryScreen } from "./retry/screen.js";
@@ -24,6 +27,7 @@ import { byId } from "./ui/dom.js";
 const SECTIONS = [
   { name: "Play", icon: "play", address: "#/" },
   { name: "Puzzles", icon: "puzzles", address: "#/puzzles" },
+  { name: "Learn", icon: "learn", address: "#/learn" },
   { name: "Arena", icon: "arena", address: "#/arena" },
   { name: "Games", icon: "games", address: "#/games" },
   { name: "Analysis", icon: "analysis", address: "#/analysis" },
@@ -52,6 +56,17 @@ const ROUTES = [
     address: /^#\/arena\/profile(?:\/(\d{1,15}))?$/,
     section: "Arena",
     screen: (session, [id]) => new ProfileScreen(session, id ? Number(id) : null),
+  },
+  { address: /^#\/learn$/, section: "Learn", screen: ({ socket }) => new LearnScreen(socket) },
+  {
+    address: /^#\/learn\/guide\/([\w-]+)$/,
+    section: "Learn",
+    screen: ({ socket }, [id]) => new GuideScreen(socket, id),
+  },
+  {
+    address: /^#\/learn\/([\w-]+)(?:\/(\d{1,2}))?$/,
+    section: "Learn",
+    screen: ({ socket }, [id = "", number]) => new LessonScreen(socket, id, Number(number)),
   },
   { address: /^#\/insights$/, section: "Games", screen: ({ socket }) => new InsightsScreen(socket) },
   { address: /^#\/games$/, section: "Games", screen: (session) => new HistoryScreen(session.socket) },

@@ -74,6 +74,11 @@ impl Players {
                 "This browser has games of its own, which would be left behind. \
                  To come back to them, make a recovery code for them first.",
             )?;
+            require(
+                !sql::has_lessons(&cx.store, present)?,
+                "This browser has progress in the lessons, which would be left behind. \
+                 To come back to it, make a recovery code for it first.",
+            )?;
         }
         count_newcomer(cx, asker)?;
         sql::give_browser(&mut cx.store, asker.browser, player)?;

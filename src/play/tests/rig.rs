@@ -56,7 +56,8 @@ impl Rig {
 
     fn start(folder: TempDir, clock: Arc<TurnedClock>) -> Self {
         let (store, invitation) = (Store::open(folder.path()).unwrap(), Invitation { url: None, port: 0 });
-        let (hub, inbox) = start_hub(store, folder.path(), Limits::default(), invitation, clock.clone()).unwrap();
+        let (hub, inbox) =
+            start_hub(store, folder.path(), Limits::default(), invitation, clock.clone()).unwrap();
         Self { hub, inbox, clock, pages: Vec::new(), folder }
     }
 

@@ -6,7 +6,7 @@ import { capital } from "../ui/words.js";
 
 /** @type {Record<PuzzleGrade, { picture: string, name: string }>} */
 const GRADES = {
-  right: { picture: "check", name: "Solved" },
+  right: { picture: "tick", name: "Solved" },
   helped: { picture: "hint", name: "Solved with a hint" },
   wrong: { picture: "cross", name: "Missed" },
   unfinished: { picture: "draw", name: "Not finished" },
