@@ -16,7 +16,7 @@ pub(crate) use bench::Effort;
 pub use option_types::{OptionError, OptionInfo, OptionKind};
 
 use self::book::Book;
-use self::strength::Strength;
+use self::strength::{Policy, Strength};
 use crate::chess::{Game, Move, Position};
 use crate::eval;
 use crate::search::tablebase::{ProbePolicy, Tablebase};
@@ -57,6 +57,7 @@ struct Handicap {
     level: u8,
     limit_to_elo: bool,
     elo: u32,
+    on_peoples_scale: bool,
 }
 
 impl Engine {
@@ -156,8 +157,16 @@ impl Engine {
 
     /// How strongly the engine plays.
     pub fn strength(&self) -> Strength {
-        let Handicap { level, limit_to_elo, elo } = self.handicap;
-        Strength::from_options(level, limit_to_elo.then_some(elo))
+        let Handicap { level, limit_to_elo, elo, on_peoples_scale } = self.handicap;
+        match Strength::from_options(level, limit_to_elo.then_some(elo)) {
+            Strength::Elo(elo) if on_peoples_scale => Strength::PeopleElo(elo),
+            strength => strength,
+        }
+    }
+
+    /// How likely it is to play each legal move at its present strength, without the book.
+    pub(crate) fn policy(&self, game: &Game, control: &Control) -> Policy {
+        strength::policy(self.strength(), &self.searcher, game, control)
     }
 
     /// Whether `UCI_Chess960` asks for castling to be written as king takes rook.

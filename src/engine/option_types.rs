@@ -29,6 +29,13 @@ pub enum OptionKind {
     Path,
     /// An action, whose value is ignored.
     Button,
+    /// One of a few words, in any case.
+    Combo {
+        /// The value in a new engine.
+        default: &'static str,
+        /// Every value.
+        choices: &'static [&'static str],
+    },
 }
 
 /// Why an option keeps its old value.
@@ -61,6 +68,16 @@ pub enum OptionError {
 pub(super) fn parse_switch(name: &'static str, value: &str) -> Result<bool, OptionError> {
     let bad_value = |_| OptionError::BadValue { name, expected: "true or false".into(), value: value.into() };
     value.to_ascii_lowercase().parse().map_err(bad_value)
+}
+
+/// The choice that `value` names, as the list spells it.
+pub(super) fn parse_choice(
+    name: &'static str,
+    value: &str,
+    choices: &[&'static str],
+) -> Result<&'static str, OptionError> {
+    let bad_value = || OptionError::BadValue { name, expected: choices.join(" or "), value: value.into() };
+    choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(value)).ok_or_else(bad_value)
 }
 
 pub(super) fn parse_number<N>(name: &'static str, value: &str, min: N, max: N) -> Result<N, OptionError>

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Engine;
 use super::book::Book;
-use super::option_types::{OptionError, OptionInfo, OptionKind, parse_number, parse_switch};
+use super::option_types::{OptionError, OptionInfo, OptionKind, parse_choice, parse_number, parse_switch};
 use super::strength::ELO_RANGE;
 use crate::eval::Network;
 use crate::search::tablebase::Tablebase;
@@ -19,6 +19,8 @@ enum Effect {
     Check(bool, fn(&mut Engine, bool)),
     Spin(Range, fn(&mut Engine, u32)),
     Allocation(Range, fn(&mut Engine, usize) -> Applied),
+    /// The first choice is the default.
+    Combo(&'static [&'static str], fn(&mut Engine, &str)),
     Path(fn(&mut Engine, &str) -> Applied),
     Button(fn(&mut Engine)),
 }
@@ -36,7 +38,7 @@ const fn range(default: u32, min: u32, max: u32) -> Range {
 
 #[rustfmt::skip]
 const OPTIONS: &[(&str, Effect)] = {
-    use Effect::{Allocation, Button, Check, Path, Spin};
+    use Effect::{Allocation, Button, Check, Combo, Path, Spin};
     &[
         ("Hash", Allocation(range(DEFAULT_HASH_MB as u32, 1, MAX_HASH_MB as u32), set_hash)),
         ("Clear Hash", Button(|e| e.searcher.clear())),
@@ -50,6 +52,7 @@ const OPTIONS: &[(&str, Effect)] = {
         ("Level", Spin(range(0, 0, 5), |e, level| e.handicap.level = level as u8)),
         ("UCI_LimitStrength", Check(false, |e, on| e.handicap.limit_to_elo = on)),
         ("UCI_Elo", Spin(range(1500, *ELO_RANGE.start(), *ELO_RANGE.end()), |e, elo| e.handicap.elo = elo)),
+        ("EloScale", Combo(&["Engine", "People"], |e, scale| e.handicap.on_peoples_scale = scale == "People")),
         ("Seed", Spin(range(0, 0, i32::MAX as u32), Engine::set_seed)),
         ("OwnBook", Check(false, |e, on| e.use_book = on)),
         ("BookFile", Path(load_book)),
@@ -68,6 +71,7 @@ impl Effect {
             Self::Spin(Range { default, min, max }, _) | Self::Allocation(Range { default, min, max }, _) => {
                 OptionKind::Spin { default: default.into(), min: min.into(), max: max.into() }
             }
+            Self::Combo(choices, _) => OptionKind::Combo { default: choices[0], choices },
             Self::Path(_) => OptionKind::Path,
             Self::Button(_) => OptionKind::Button,
         }
@@ -87,6 +91,7 @@ pub(super) fn apply_defaults(engine: &mut Engine) {
         match effect {
             Effect::Check(default, apply) => apply(engine, default),
             Effect::Spin(range, apply) => apply(engine, range.default),
+            Effect::Combo(choices, apply) => apply(engine, choices[0]),
             Effect::Allocation(..) | Effect::Path(_) | Effect::Button(_) => {}
         }
     }
@@ -106,6 +111,7 @@ pub(super) fn set(engine: &mut Engine, name: &str, value: &str) -> Result<(), Op
         Effect::Check(_, apply) => apply(engine, parse_switch(name, value)?),
         Effect::Spin(range, apply) => apply(engine, number(range)?),
         Effect::Allocation(range, apply) => apply(engine, number(range)? as usize).map_err(failed)?,
+        Effect::Combo(choices, apply) => apply(engine, parse_choice(name, value, choices)?),
         Effect::Path(apply) => apply(engine, unquoted(value)).map_err(failed)?,
         Effect::Button(apply) => apply(engine),
     }

@@ -4,7 +4,8 @@ use super::strength::Strength;
 use super::{Engine, OptionError};
 
 impl Engine {
-    /// Sets how strongly the engine plays, in place of the options `Level`, `UCI_LimitStrength` and `UCI_Elo`.
+    /// Sets how strongly the engine plays, in place of the options `Level`, `UCI_LimitStrength`, `UCI_Elo` and
+    /// `EloScale`.
     ///
     /// ```
     /// use tabiya::{Engine, Strength};
@@ -19,11 +20,16 @@ impl Engine {
     /// # Errors
     /// If the level or the rating is out of range. The strength then stays as it was.
     pub fn set_strength(&mut self, strength: Strength) -> Result<(), OptionError> {
-        match strength {
-            Strength::Full => self.set_option("Level", "0")?,
-            Strength::Level(level) => self.set_option("Level", &level.to_string())?,
-            Strength::Elo(elo) => self.set_option("UCI_Elo", &elo.to_string())?,
+        let (option, value, scale) = match strength {
+            Strength::Full => ("Level", 0, None),
+            Strength::Level(level) => ("Level", level.into(), None),
+            Strength::Elo(elo) => ("UCI_Elo", elo, Some("Engine")),
+            Strength::PeopleElo(elo) => ("UCI_Elo", elo, Some("People")),
+        };
+        self.set_option(option, &value.to_string())?;
+        if let Some(scale) = scale {
+            self.set_option("EloScale", scale)?;
         }
-        self.set_option("UCI_LimitStrength", &matches!(strength, Strength::Elo(_)).to_string())
+        self.set_option("UCI_LimitStrength", &scale.is_some().to_string())
     }
 }

@@ -14,16 +14,17 @@ use tabiya::unstable::search::{ClockLimit, Control, Limits, Report, SearchResult
 use crate::support::game;
 
 const MIDDLEGAME: &str = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O a6";
-const WEAKENED: [Strength; 6] = [
+const WEAKENED: [Strength; 7] = [
     Strength::Level(1),
     Strength::Level(2),
     Strength::Level(3),
     Strength::Level(4),
     Strength::Elo(400),
     Strength::Elo(1900),
+    Strength::PeopleElo(1500),
 ];
 
-struct Opponent {
+pub struct Opponent {
     strength: Strength,
     searcher: Searcher,
     rng: ChaCha8Rng,
@@ -33,7 +34,7 @@ struct Opponent {
 }
 
 impl Opponent {
-    fn new(strength: Strength) -> Self {
+    pub fn new(strength: Strength) -> Self {
         let (limits, settings) = (Limits::default(), Settings::default());
         Self {
             strength,
@@ -57,7 +58,7 @@ impl Opponent {
     }
 
     /// How often, in `tries` turns in the same position, it plays a move that `counts`.
-    fn count(&mut self, game: &Game, tries: usize, counts: impl Fn(&str) -> bool) -> usize {
+    pub fn count(&mut self, game: &Game, tries: usize, counts: impl Fn(&str) -> bool) -> usize {
         (0..tries).filter(|_| counts(&san::write(game.position(), self.pick(game)))).count()
     }
 }

@@ -4,6 +4,7 @@ mod book;
 mod levels;
 #[path = "../common/peers.rs"]
 mod oracle;
+mod people;
 mod real_book;
 #[path = "../common/support.rs"]
 mod support;

@@ -24,11 +24,16 @@ fn a_typed_strength_plays_as_its_options_do() {
 #[test]
 fn each_strength_replaces_the_last_and_a_bad_one_changes_nothing() {
     let mut engine = Engine::new();
-    for strength in
-        [Strength::Elo(400), Strength::Level(5), Strength::Elo(3000), Strength::Full, Strength::Level(1)]
-    {
+    for strength in [
+        Strength::Elo(400),
+        Strength::Level(5),
+        Strength::PeopleElo(1200),
+        Strength::Elo(3000),
+        Strength::Full,
+        Strength::Level(1),
+    ] {
         engine.set_strength(strength).unwrap();
-        for bad in [Strength::Level(6), Strength::Elo(399), Strength::Elo(3001)] {
+        for bad in [Strength::Level(6), Strength::Elo(399), Strength::Elo(3001), Strength::PeopleElo(3001)] {
             assert!(engine.set_strength(bad).is_err());
         }
         assert_eq!(engine.strength(), strength);

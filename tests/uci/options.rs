@@ -20,6 +20,7 @@ fn the_promised_options_are_declared() {
         "UCI_Chess960 type check default false",
         "Level type spin default 0 min 0 max 5",
         "UCI_Elo type spin default 1500 min 400 max 3000",
+        "EloScale type combo default Engine var Engine var People",
         "SyzygyPath type string default <empty>",
     ] {
         assert!(said.after("option name ").contains(&declaration), "{declaration}");
@@ -34,6 +35,7 @@ fn every_option_takes_its_default_and_is_in_the_manual() {
         let default = match option.kind {
             OptionKind::Check(default) => default.to_string(),
             OptionKind::Spin { default, .. } => default.to_string(),
+            OptionKind::Combo { default, .. } => default.into(),
             _ => String::new(),
         };
         assert_eq!(engine.set_option(&option.name.to_lowercase(), &default), Ok(()));
@@ -127,6 +129,25 @@ fn a_rating_limit_wins_over_the_level() {
     let moves =
         |level| run(&format!("{rated};setoption name Level value {level};{games}")).best_moves().concat();
     assert_eq!(moves(0), moves(1));
+}
+
+#[test]
+fn policy_lists_every_move_at_the_setting_and_scale() {
+    let rated = "setoption name UCI_LimitStrength value true;position startpos moves e2e4";
+    let policy = |scale: &str| run(&format!("{rated};setoption name EloScale value {scale};policy"));
+    let (people, engine, unknown) = (policy("people"), policy("Engine"), policy("FIDE"));
+    let lines: Vec<(&str, f64)> = (people.after("").into_iter())
+        .map(|line| line.split_once(' ').map(|(mv, share)| (mv, share.parse().unwrap())).unwrap())
+        .collect();
+    assert_eq!((lines.len(), lines[0].0), (20, "e7e5"));
+    assert!(lines.is_sorted_by(|a, b| a.1 >= b.1));
+    assert!((lines.iter().map(|line| line.1).sum::<f64>() - 1.0).abs() < 1e-4);
+    assert_ne!(people.after(""), engine.after(""));
+    assert_eq!(unknown.messages(), ["EloScale takes Engine or People, not 'FIDE'"]);
+    assert_eq!(unknown.after("e7e5"), engine.after("e7e5"));
+
+    let mated = run("position startpos moves f2f3 e7e5 g2g4 d8h4;policy");
+    assert_eq!(mated.messages(), ["there is no legal move"]);
 }
 
 #[test]

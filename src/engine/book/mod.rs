@@ -15,7 +15,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::chess::{Move, Position};
-pub use key::position_key;
+pub use key::{move_code, position_key};
 
 const ENTRY_BYTES: u64 = 16;
 /// How many entries, spread over the file, are checked for order on opening.

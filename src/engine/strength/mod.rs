@@ -1,9 +1,13 @@
 //! How strongly the engine plays: at full strength, at one of five levels, or at a rating.
 
+mod beginner;
 mod expert;
-mod instinct;
+pub mod model;
 mod player;
-mod weakness;
+mod policy;
+mod scale;
+mod skill;
+mod turn;
 
 use std::ops::RangeInclusive;
 
@@ -11,14 +15,17 @@ use rand::Rng;
 
 use crate::chess::Game;
 use crate::search::{Control, Limits, Report, SearchResult, Searcher, Settings};
-use player::Player;
-use weakness::Weakness;
+pub use policy::Policy;
+use skill::Skill;
+pub use turn::Turn;
 
 /// The ratings that can be asked for.
 pub const ELO_RANGE: RangeInclusive<u32> = 400..=3000;
 
-/// The ratings of levels 2, 3 and 4.
+/// The ratings of levels 2, 3 and 4, on the engine scale.
 const LEVEL_ELO: [u32; 3] = [1000, 1600, 2200];
+/// The search behind [`policy`] at full strength.
+const FULL_STRENGTH_NODES: u64 = 200_000;
 
 /// How strongly to play: see [`Engine::set_strength`](crate::Engine::set_strength).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +38,8 @@ pub enum Strength {
     Level(u8),
     /// A rating from 400 to 3000, on the scale of Stockfish's `UCI_Elo`.
     Elo(u32),
+    /// A rating from 400 to 3000, on the scale of people at Lichess: it moves as such players do.
+    PeopleElo(u32),
 }
 
 impl Strength {
@@ -38,6 +47,17 @@ impl Strength {
     #[doc(hidden)]
     pub fn from_options(level: u8, elo: Option<u32>) -> Self {
         elo.map_or(if level == 0 { Self::Full } else { Self::Level(level) }, Self::Elo)
+    }
+
+    /// None at full strength and at levels 1 and 5, which do without the model.
+    fn skill(self) -> Option<Skill> {
+        let rating = match self {
+            Self::Level(level @ 2..=4) => scale::peoples_rating(LEVEL_ELO[usize::from(level) - 2]),
+            Self::Elo(elo) => scale::peoples_rating(elo),
+            Self::PeopleElo(elo) => elo.into(),
+            Self::Full | Self::Level(_) => return None,
+        };
+        Some(Skill::at(rating))
     }
 }
 
@@ -56,25 +76,36 @@ pub fn choose(
     rng: &mut impl Rng,
     report: &mut dyn FnMut(&Report),
 ) -> SearchResult {
-    let weakness = match strength {
+    match strength {
         Strength::Full | Strength::Level(0) => {
             return searcher.search(game, limits, settings, control, report);
         }
-        Strength::Level(5..) => {
-            return expert::play(searcher, game, limits, settings, control, rng, report);
-        }
-        Strength::Level(1) => None,
-        Strength::Level(level) => Some(Weakness::at(LEVEL_ELO[usize::from(level) - 2])),
-        Strength::Elo(elo) => Some(Weakness::at(elo)),
-    };
-    let player = Player { searcher: searcher.isolated(), game, limits, settings, control };
-    let result = match weakness {
-        Some(weakness) => player.play(weakness, rng),
-        None => player.play_as_beginner(rng),
+        Strength::Level(5..) => return expert::play(searcher, game, limits, settings, control, rng, report),
+        _ => {}
+    }
+    // A weakened player does not think on the opponent's time.
+    control.hold(false);
+    let mut turn = Turn::new(searcher, game, limits, settings, control);
+    let result = match strength.skill() {
+        Some(skill) => player::play(turn, skill, rng),
+        None => turn.announce(beginner::policy(&turn.moves).draw(rng)),
     };
     result.lines.iter().for_each(report);
     control.hold(limits.infinite);
     result
+}
+
+/// How likely [`choose`] is to play each legal move, when no limit cuts it short.
+///
+/// Level 5 and full strength hang on the time, so for them all goes to the best move of a short search.
+pub fn policy(strength: Strength, searcher: &Searcher, game: &Game, control: &Control) -> Policy {
+    let limits = Limits::default();
+    let mut turn = Turn::new(searcher, game, &limits, &Settings::default(), control);
+    match (strength, strength.skill()) {
+        (_, Some(skill)) => player::policy(turn, skill),
+        (Strength::Level(1), None) => beginner::policy(&turn.moves),
+        (_, None) => player::searched(&mut turn, FULL_STRENGTH_NODES),
+    }
 }
 
 /// The tighter of the caller's limit and ours.

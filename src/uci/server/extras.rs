@@ -5,7 +5,7 @@ use super::replies::Style;
 use super::request::Extra;
 use super::session::NO_POSITION;
 use crate::chess::perft::Perft;
-use crate::chess::{Color, Position};
+use crate::chess::{Color, Game, Position};
 use crate::engine::Engine;
 use crate::notation::fen;
 use crate::search::{Control, Score};
@@ -23,6 +23,7 @@ Tabiya is a chess engine. It speaks UCI here, so add this program to a GUI or ty
 
   d                                 draw the board
   eval                              judge the position with no search
+  policy                            list how likely each move is at this Level or UCI_Elo
   go perft N                        count the move sequences of N plies
   bench [DEPTH]                     search a fixed set of positions
   genfens N seed S book None|PATH   make openings for data generation
@@ -33,15 +34,17 @@ For matches, game review and play in the browser, quit and run 'tabiya --help'."
 pub fn run(
     extra: &Extra,
     engine: &Engine,
-    position: Option<&Position>,
+    game: Option<&Game>,
     control: &Control,
     output: &Output,
 ) -> Result<(), String> {
-    let position = position.ok_or(NO_POSITION);
+    let game = game.ok_or(NO_POSITION);
+    let position = game.map(Game::position);
     match extra {
         Extra::Help => output.line(HELP),
         Extra::Diagram => output.line(diagram(position?)),
         Extra::Eval => output.line(evaluation(engine, position?)),
+        Extra::Policy => policy(engine, game?, control, output)?,
         Extra::Perft(depth) => perft(position?, *depth, Style::of(engine), control, output)?,
         Extra::Bench(depth) => output.line(engine.bench(*depth, control, || {}).ok_or("bench was stopped")?),
         Extra::GenFens(order) => {
@@ -69,6 +72,20 @@ fn evaluation(engine: &Engine, position: &Position) -> String {
         }
         Score::Mate(moves) => format!("Evaluation: #{} for White", sign * moves),
     }
+}
+
+fn policy(engine: &Engine, game: &Game, control: &Control, output: &Output) -> Result<(), String> {
+    let (ranked, style) = (engine.policy(game, control).ranked(), Style::of(engine));
+    if control.is_stopped() {
+        return Err("policy was stopped".into());
+    }
+    if ranked.is_empty() {
+        return Err("there is no legal move".into());
+    }
+    for (mv, probability) in ranked {
+        output.line(format_args!("{} {probability:.6}", style.spell(mv)));
+    }
+    Ok(())
 }
 
 fn perft(

@@ -19,6 +19,10 @@ fn declare(option: OptionInfo) -> Reply {
         OptionKind::Spin { default, min, max } => {
             OptionType::Spin { default: Some(default), min: Some(min), max: Some(max) }
         }
+        OptionKind::Combo { default, choices } => OptionType::Combo {
+            default: default.into(),
+            choices: choices.iter().map(|&choice| choice.into()).collect(),
+        },
         OptionKind::Path => OptionType::String { default: String::new() },
         OptionKind::Button => OptionType::Button,
     };

@@ -31,6 +31,8 @@ pub enum Extra {
     Diagram,
     /// `eval`
     Eval,
+    /// `policy`
+    Policy,
     /// `help`
     Help,
     /// `go perft DEPTH`
@@ -88,6 +90,7 @@ fn parse_extra(text: &str) -> Option<Result<Extra, String>> {
     Some(match word.as_str() {
         "d" => Ok(Extra::Diagram),
         "eval" => Ok(Extra::Eval),
+        "policy" => Ok(Extra::Policy),
         "help" => Ok(Extra::Help),
         "perft" => perft(rest),
         "go" if first_word(rest).0 == "perft" => perft(first_word(rest).1),

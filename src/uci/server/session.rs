@@ -46,8 +46,8 @@ impl Session {
             }
             Job::Extra(extra, control) => {
                 self.schedule.start(false);
-                let position = self.game.as_ref().map(Game::position);
-                if let Err(reason) = extras::run(&extra, &self.engine, position, &control, &self.output) {
+                let game = self.game.as_ref();
+                if let Err(reason) = extras::run(&extra, &self.engine, game, &control, &self.output) {
                     self.output.message(reason);
                 }
                 self.schedule.finish();
