@@ -131,7 +131,7 @@ impl Admin {
         let began = Instant::now();
         while orders::answer_to(&self.door, order)?.is_none() && began.elapsed() < PATIENCE {
             match Store::open(&self.folder) {
-                Ok(store) => stand_in_for_server(store).map_err(StoreError::Io)?,
+                Ok(store) => stand_in_for_server(store, &self.folder).map_err(StoreError::Io)?,
                 Err(StoreError::InUse) => {}
                 Err(error) => return Err(error),
             }
@@ -142,9 +142,9 @@ impl Admin {
 }
 
 /// Runs a hub with no sockets for as long as one order takes.
-fn stand_in_for_server(store: Store) -> io::Result<()> {
+fn stand_in_for_server(store: Store, folder: &Path) -> io::Result<()> {
     let (nowhere, clock) = (Invitation { url: None, port: 0 }, Arc::new(SystemClock::start()));
-    let (mut hub, inbox) = start_hub(store, Limits::default(), nowhere, clock)?;
+    let (mut hub, inbox) = start_hub(store, folder, Limits::default(), nowhere, clock)?;
     inbox.send(Event::Chore(orders::carry_out_next));
     inbox.send(Event::Stop);
     hub.run();
