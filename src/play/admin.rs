@@ -12,7 +12,8 @@ use super::model::{Limits, PlayerId, SystemClock};
 use super::orders::{self, Order};
 use super::players::Invitation;
 use super::server::start_hub;
-use super::store::{Result as StoreResult, SideDoor, Store, StoreError};
+use super::store::{self, DATABASE_FILE, Result as StoreResult, SideDoor, Store, StoreError};
+use crate::puzzles::Collection;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(200);
@@ -90,7 +91,7 @@ impl Admin {
         self.order(Order::Rename(PlayerId(player), name.into()))
     }
 
-    /// Removes a player, and all of theirs that no opponent shares.
+    /// Removes a player. Their rated games, and those against people, stay without their name.
     ///
     /// # Errors
     /// When there is no such player, or the change cannot be stored.
@@ -98,15 +99,13 @@ impl Admin {
         self.order(Order::Remove(PlayerId(player))).map(drop)
     }
 
-    /// Copies the database to a new file.
+    /// Copies the games' database, and that of the imported puzzles, to a new folder that can be served.
     ///
     /// # Errors
-    /// When the file exists, or cannot be written.
-    pub fn back_up(&self, file: &Path) -> Result<(), AdminError> {
-        let taken =
-            || io::Error::new(io::ErrorKind::AlreadyExists, "it exists, and a backup replaces nothing");
-        let outcome = if file.exists() { Err(taken()) } else { self.door.copy_to(file) };
-        outcome.map_err(|error| AdminError::Backup(file.into(), error))
+    /// When that folder exists, or cannot be written.
+    pub fn back_up(&self, to: &Path) -> Result<(), AdminError> {
+        let files = [self.folder.join(DATABASE_FILE), Collection::new(&self.folder).path().into()];
+        store::back_up(&files, to).map_err(|error| AdminError::Backup(to.into(), error))
     }
 
     /// Replays every rated game.

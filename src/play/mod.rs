@@ -37,6 +37,7 @@ mod analysis;
 mod insights;
 
 mod puzzles;
+
 mod ratings;
 
 mod leagues;
@@ -48,6 +49,7 @@ mod standings;
 mod matchmaking;
 
 mod lessons;
+
 mod orders;
 
 // What puts them together.

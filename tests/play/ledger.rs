@@ -1,5 +1,6 @@
 //! Rated games under `kill -9`, and the commands of whoever runs the server. All through the real binary.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
+use tabiya::unstable::puzzles::Collection;
 use tempfile::TempDir;
 use tungstenite::Message;
 
@@ -149,6 +151,7 @@ fn a_removed_player_leaves_nothing_but_their_opponents_games() {
     gone.challenge(json!({}));
     gone.play("e4");
     site.post(&gone, "/games", b"[White \"Gone\"] 1. f3 e5 2. g4 Qh4# 0-1");
+    learn_and_solve(&site, &mut gone);
     start_rated(&mut cy, &mut gone);
     let mut other_tab = site.revisit(&gone.cookie);
     other_tab.open_game(&json!(3));
@@ -157,6 +160,10 @@ fn a_removed_player_leaves_nothing_but_their_opponents_games() {
     gone.ask(json!({"type": "join_room", "code": ann.last("room")["code"]}));
     let before = fetch(&mut ann, json!({"type": "profile"}))["ratings"][2]["rating"].clone();
 
+    let known = tables_that_know(&site, 2);
+    for table in ["mistakes", "puzzle_attempts", "puzzle_ratings", "rushes", "solved_exercises"] {
+        assert!(known.iter().any(|it| it == table), "{table}");
+    }
     assert_admin(folder, &["remove", "Gone"], 2, "would remove Gone (id 2, rated games: 2)");
     assert_admin(folder, &["remove", "Gone", "--yes"], 0, "Removed Gone");
     assert_eq!(cy.catch_up()["result"]["ending"], "aborted");
@@ -177,6 +184,17 @@ fn a_removed_player_leaves_nothing_but_their_opponents_games() {
     beat(&mut cy, &mut ann);
     assert_admin(folder, &["check"], 0, "replayed: 3. Faults: 0.");
     assert_admin(folder, &["remove", "2", "--yes"], 2, "there is no player 2");
+}
+
+/// Leaves rows of player 2 in the tables of the lessons and the puzzles.
+fn learn_and_solve(site: &Site, player: &mut Client) {
+    let steps = ["b1b7", "a6a8"];
+    player.ask(json!({"type": "exercise", "lesson": "checkmate", "exercise": "ladder", "steps": steps}));
+    player.ask(json!({"type": "train"}));
+    player.ask(json!({"type": "puzzle_solution", "attempt": player.last("puzzle")["attempt"]}));
+    player.ask(json!({"type": "start_rush", "mode": "three_minutes"}));
+    let mistake = "INSERT INTO mistakes (game, ply, player, streak) VALUES (1, 1, 2, 0)";
+    site.database().execute(mistake, []).unwrap();
 }
 
 /// The tables, of whatever feature, with a row that refers to a player.
@@ -206,15 +224,32 @@ fn a_backup_of_a_running_server_can_be_served() {
     beat(&mut ann, &mut bo);
     let running = start_rated(&mut bo, &mut ann);
     let elsewhere = TempDir::new().unwrap();
+    let csv = elsewhere.path().join("puzzles.csv");
+    std::fs::write(&csv, "PuzzleId,FEN,Moves\nours,6k1/5ppp/8/8/8/8/1r6/R6K b - - 0 1,b2b3 a1a8").unwrap();
+    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    import.args(["puzzles", "import"]).arg(csv).arg("--data-dir").arg(site.folder.path());
+    assert!(import.output().unwrap().status.success());
     assert_admin(elsewhere.path(), &["players"], 2, "it holds no play.sqlite3");
-    let file = elsewhere.path().join("play.sqlite3");
-    let backup = ["backup", file.to_str().unwrap()];
+    let copy = elsewhere.path().join("copy");
+    let backup = ["backup", copy.to_str().unwrap()];
     assert_admin(site.folder.path(), &backup, 0, "Backed up");
     assert_admin(site.folder.path(), &backup, 2, "a backup replaces nothing");
-    assert_admin(site.folder.path(), &["backup", &format!("{}/no/file", file.display())], 2, "cannot write");
+    assert_admin(
+        site.folder.path(),
+        &["backup", &format!("{}/no/folder", copy.display())],
+        2,
+        "cannot write",
+    );
     bo.play("Nf3");
 
-    let restored = Process::start(command(elsewhere.path()));
+    let files = |folder: &Path| {
+        let names = folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        let is_data = |name: &String| !["-wal", "-shm", ".lock"].iter().any(|end| name.ends_with(end));
+        names.filter(is_data).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(files(&copy), files(site.folder.path()));
+    assert!(Collection::new(&copy).find("ours").unwrap().is_some());
+    let restored = Process::start(command(&copy));
     let mut again = Client::connect(restored.1, &[("cookie", &ann.cookie)]);
     assert_eq!(fetch(&mut again, json!({"type": "profile"}))["ratings"][2]["rating"], 1240);
     again.open_game(&running);

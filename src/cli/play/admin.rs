@@ -34,10 +34,10 @@ pub enum Command {
         #[arg(long)]
         yes: bool,
     },
-    /// Copy the database to a new file
+    /// Copy all the data to a new folder, which --data-dir can serve
     Backup {
-        /// Where to write it
-        file: PathBuf,
+        /// The folder to make
+        folder: PathBuf,
     },
     /// Replay every rated game, and compare the stored ratings and points
     Check,
@@ -61,9 +61,9 @@ pub fn run(command: Command, data_dir: &Path) -> anyhow::Result<ExitCode> {
             admin.remove(player.id)?;
             writeln!(out, "Removed {}.", described(&player))?;
         }
-        Command::Backup { file } => {
-            admin.back_up(&file)?;
-            writeln!(out, "Backed up to {}.", file.display())?;
+        Command::Backup { folder } => {
+            admin.back_up(&folder)?;
+            writeln!(out, "Backed up to {}.", folder.display())?;
         }
         Command::Check => {
             let audit = admin.audit()?;

@@ -19,7 +19,7 @@ Examples:
   tabiya play --listen 0.0.0.0:8064                    Let in friends on your network
   tabiya play --public-url https://chess.example.org   Serve from behind a proxy
   tabiya play rename 12 Ann                            Rename a player, even while it serves
-  tabiya play backup club.sqlite3                      Copy the database, even while it serves";
+  tabiya play backup club-copy                         Copy all the data, even while it serves";
 
 /// Play in the browser, against the computer or a friend
 #[derive(clap::Args)]

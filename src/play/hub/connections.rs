@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use tokio::sync::mpsc::Sender;
 
 use super::outbox::{ClientId, Outgoing};
-use crate::play::model::{BrowserId, GameId};
+use crate::play::model::{BrowserId, GameId, Moment};
 
 /// Something that a connection can subscribe to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Topic {
     Player,
     /// The engine's work for this connection, which ends with the subscription.
     Analysis,
+    /// How many wait in each queue.
+    Queues,
     Room(String),
     Game(GameId),
 }
@@ -22,7 +24,7 @@ pub enum Topic {
 impl Topic {
     /// Whether it fills the page. A connection has one such topic at a time.
     pub(super) fn is_screen(&self) -> bool {
-        matches!(self, Self::Room(_) | Self::Game(_))
+        matches!(self, Self::Queues | Self::Room(_) | Self::Game(_))
     }
 }
 
@@ -31,6 +33,8 @@ pub struct Connection {
     pub address: IpAddr,
     /// Whether it has stopped answering. It may yet come back.
     pub is_silent: bool,
+    /// When it last asked something of a feature, as a page does only when somebody uses it.
+    pub used_at: Moment,
     pub(super) topics: Vec<Topic>,
     /// Dropping it closes the connection.
     line: Option<Sender<Outgoing>>,
@@ -38,7 +42,14 @@ pub struct Connection {
 
 impl Connection {
     pub fn new(browser: BrowserId, address: IpAddr, line: Sender<Outgoing>) -> Self {
-        Self { browser, address, is_silent: false, topics: Vec::new(), line: Some(line) }
+        Self {
+            browser,
+            address,
+            is_silent: false,
+            used_at: Moment::default(),
+            topics: Vec::new(),
+            line: Some(line),
+        }
     }
 
     pub fn follows(&self, topic: &Topic) -> bool {

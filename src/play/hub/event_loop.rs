@@ -210,6 +210,7 @@ fn serve(
         Some(Request::Close) => cx.close_screen(client),
         None => {
             let asker = identify(cx, client, lag)?;
+            cx.connections.open.entry(client).and_modify(|connection| connection.used_at = cx.now);
             return features.serve(cx, asker, request);
         }
     }

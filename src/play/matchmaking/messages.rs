@@ -11,6 +11,7 @@ pub enum Request {
     JoinQueue { clock: ClockSetting, name: Option<String> },
     LeaveQueue,
     AcceptComputer,
+    WatchQueues,
 }
 
 #[derive(Serialize)]
@@ -18,6 +19,15 @@ pub enum Request {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
     Queue { waiting: Option<Waiting> },
+    QueueSizes { queues: Vec<QueueSize> },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct QueueSize {
+    pub clock: ClockSetting,
+    /// The people who could be paired now, not counting you.
+    pub others: u32,
 }
 
 #[derive(Serialize)]

@@ -1,11 +1,13 @@
 //! The queues for rated games, with the computer for whoever finds nobody. They live in memory alone.
 
+mod lobby;
 pub mod messages;
 pub mod pairing;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use self::lobby::Lobby;
 use self::messages::{Message, Request, Waiting};
 use self::pairing::{QUEUES, ROUND, Seeker};
 use super::games::{self, GameRecord, Games};
@@ -20,6 +22,8 @@ pub const OWNER: Owner = Owner { feature: "matchmaking", id: 0 };
 
 /// Long enough for a reload or a tunnel. Whoever has been away for longer loses their place.
 const ABSENCE: Duration = Duration::from_secs(20);
+/// Whoever has done nothing for so long has walked away from an open page.
+const IDLENESS: Duration = Duration::from_secs(600);
 /// A crowd is seated a few games at a time, since every running game waits meanwhile.
 const GAMES_AT_ONCE: usize = 8;
 const BREATH: Duration = Duration::from_millis(10);
@@ -31,12 +35,21 @@ struct Entry {
     /// The connections that would hear of a game. Some may have closed.
     pages: Vec<ClientId>,
     last_seen: Moment,
+    last_active: Moment,
 }
 
 impl Entry {
-    fn is_present(&self, cx: &Context) -> bool {
-        let mut open = self.pages.iter().filter_map(|&client| cx.connections.get(client));
-        open.any(|connection| connection.follows(&Topic::Player) && !connection.is_silent)
+    /// Notes the signs of life on the player's pages, and says whether one of them would hear of a game.
+    fn check_in(&mut self, cx: &Context) -> bool {
+        let open = self.pages.iter().filter_map(|&client| cx.connections.get(client));
+        let listening = open.filter(|page| page.follows(&Topic::Player) && !page.is_silent);
+        let Some(used_at) = listening.map(|page| page.used_at).max() else { return false };
+        (self.last_seen, self.last_active) = (cx.now, self.last_active.max(used_at));
+        true
+    }
+
+    fn has_gone(&self, now: Moment) -> bool {
+        now - self.last_seen >= ABSENCE || now - self.last_active >= IDLENESS
     }
 
     fn tell(&self, cx: &mut Context, message: &impl serde::Serialize) {
@@ -61,6 +74,7 @@ pub struct Matchmaking {
     entries: BTreeMap<PlayerId, Entry>,
     /// What this batch has replaced, in order.
     replaced: Vec<(PlayerId, Option<Entry>)>,
+    lobby: Lobby,
 }
 
 impl Matchmaking {
@@ -75,6 +89,7 @@ impl Matchmaking {
             Request::JoinQueue { clock, name } => self.join(games, cx, asker, clock, name)?,
             Request::LeaveQueue => asker.player.into_iter().for_each(|player| self.leave(cx, player)),
             Request::AcceptComputer => self.accept_computer(games, cx, asker)?,
+            Request::WatchQueues => self.lobby.enter(cx, asker.client),
         }
         Ok(Reply::Done)
     }
@@ -107,7 +122,8 @@ impl Matchmaking {
         cx.subscribe(asker.client, Topic::Player);
         let rating = ratings::sql::load(&cx.store, Some(player), Category::of(clock))?;
         let seeker = Seeker { player, clock, rating, since: same.unwrap_or(cx.now) };
-        let entry = Entry { seeker, asker, pages: cx.followers(player, &Topic::Player)?, last_seen: cx.now };
+        let pages = cx.followers(player, &Topic::Player)?;
+        let entry = Entry { seeker, asker, pages, last_seen: cx.now, last_active: cx.now };
         entry.tell(cx, &entry.message());
         self.replaced.push((player, self.entries.insert(player, entry)));
         Ok(())
@@ -142,20 +158,23 @@ impl Matchmaking {
     pub fn pair(&mut self, games: &mut Games, cx: &mut Context) -> Outcome {
         let (mut present, mut gone) = (Vec::new(), Vec::new());
         for (&player, entry) in &mut self.entries {
-            if entry.is_present(cx) {
-                entry.last_seen = cx.now;
-                present.push(entry.seeker);
-            } else if cx.now - entry.last_seen >= ABSENCE {
+            let is_present = entry.check_in(cx);
+            if entry.has_gone(cx.now) {
                 gone.push(player);
+            } else if is_present {
+                present.push(entry.seeker);
             }
         }
         gone.into_iter().for_each(|player| self.leave(cx, player));
-        let pairs = pairing::pairs(present, cx.now, &mut rand::rng());
+        let pairs = pairing::pairs(present.clone(), cx.now, &mut rand::rng());
         for &pair in pairs.iter().take(GAMES_AT_ONCE) {
             self.seat(games, cx, pair)?;
         }
         if pairs.len() > GAMES_AT_ONCE {
             cx.timers.set(OWNER, Some(cx.clock.now() + BREATH));
+        } else {
+            present.retain(|seeker| pairs.iter().flatten().all(|paired| paired.player != seeker.player));
+            self.lobby.show(cx, present.iter().map(|it| (it.clock, &self.entries[&it.player].pages[..])));
         }
         Ok(())
     }
@@ -202,6 +221,7 @@ impl Feature for Matchmaking {
             News::Left { client, topic: Topic::Player } => {
                 self.entries.values_mut().for_each(|entry| entry.pages.retain(|&page| page != client));
             }
+            News::Left { client, topic: Topic::Queues } => self.lobby.leave(client),
             News::Paired(player) | News::Removed(player) => self.leave(cx, player),
             _ => {}
         }

@@ -80,6 +80,7 @@ impl Puzzles {
             Request::PuzzleSolution { attempt } => solving.help(cx, asker, attempt, Attempt::give_up)?,
             Request::StartRush { mode } => {
                 let run = rush::start(cx, asker, &solving.supply, mode)?;
+                scores::publish_name(cx, run.player)?;
                 show_run(cx, asker, &run)?;
             }
             Request::OpenRush { run } => {
@@ -104,6 +105,7 @@ impl Feature for Puzzles {
     fn hear(&mut self, cx: &mut Context, news: &News) -> Outcome {
         match news {
             News::ServerStarted => Ok(rush::restart_clocks(cx)?),
+            &News::Renamed(player) => Ok(scores::publish_name(cx, player)?),
             News::ServerStopping => Ok(rush::save_clocks(cx)?),
             _ => Ok(()),
         }

@@ -4,7 +4,9 @@ use super::attempt::RunId;
 use super::messages::{PastRush, RushMode, RushPlace, RushRecord, RushScores};
 use super::run::Run;
 use super::rush::KEPT_RUNS;
+use crate::play::hub::Context;
 use crate::play::model::PlayerId;
+use crate::play::players;
 use crate::play::store::columns::Word;
 use crate::play::store::{Database, Result};
 
@@ -38,6 +40,15 @@ pub fn read(database: &Database, player: Option<PlayerId>, mode: RushMode, now: 
     })
 }
 
+/// Gives a runner who has a name their public one, so that none on a leaderboard can pass for another.
+pub fn publish_name(cx: &mut Context, player: PlayerId) -> Result<()> {
+    let has_run = cx.store.count("SELECT EXISTS (SELECT 1 FROM rushes WHERE player = ?1)", [player])? > 0;
+    if has_run && players::name_of(&cx.store, Some(player))?.is_some() {
+        players::go_public(cx, player)?;
+    }
+    Ok(())
+}
+
 /// Equal scores share a place, and whoever had it first stands first.
 fn leaders(
     database: &Database,
@@ -51,7 +62,8 @@ fn leaders(
                     places AS (SELECT player, score, rank() OVER (ORDER BY score DESC) AS place,
                                       row_number() OVER (ORDER BY score DESC, id) AS line
                                FROM runs WHERE own = 1)
-               SELECT place, name, score, player IS ?1 FROM places JOIN players ON players.id = player
+               SELECT place, coalesce(public_names.name, players.name), score, player IS ?1
+               FROM places JOIN players ON players.id = places.player LEFT JOIN public_names USING (player)
                WHERE line <= ?4 OR player = ?1 ORDER BY line";
     database.find_all(sql, (player, Word(mode), since, LEADERS), |row| {
         Ok(RushPlace { place: row.get(0)?, name: row.get(1)?, score: row.get(2)?, is_you: row.get(3)? })

@@ -1,7 +1,5 @@
 //! The connection of the command line, which works whether or not a server holds the folder.
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -42,15 +40,5 @@ impl SideDoor {
     pub fn write(&self, sql: &str, params: impl Params) -> Result<i64> {
         self.0.connection.execute(sql, params)?;
         Ok(self.0.connection.last_insert_rowid())
-    }
-
-    /// Copies the database, of whatever format, to a new file. That is whole, or is not there.
-    pub fn copy_to(&self, file: &Path) -> io::Result<()> {
-        let file = std::path::absolute(file)?;
-        let draft = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?.into_temp_path();
-        let name = draft.to_str().ok_or_else(|| io::Error::other("its path is not valid Unicode"))?;
-        self.0.connection.execute("VACUUM INTO ?1", [name]).map_err(io::Error::other)?;
-        File::options().write(true).open(&draft)?.sync_all()?;
-        Ok(draft.persist_noclobber(file)?)
     }
 }

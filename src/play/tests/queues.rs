@@ -88,6 +88,38 @@ fn whoever_is_away_is_not_paired_and_keeps_their_place_for_a_while() {
 }
 
 #[test]
+fn whoever_has_left_their_page_alone_for_ten_minutes_leaves_the_queue() {
+    let mut rig = Rig::new();
+    let player = seeker(&mut rig, 1);
+    rig.pass(500_000);
+    rig.ask(player, json!({"type": "train"}));
+    rig.pass(599_000);
+    rig.ask(player, json!({"type": "ping"}));
+    assert!(is_waiting(&rig, player));
+    rig.pass(1_000);
+    assert!(!is_waiting(&rig, player));
+}
+
+#[test]
+fn whoever_is_choosing_sees_where_others_wait() {
+    let mut rig = Rig::new();
+    let [first, second] = [seeker(&mut rig, 1), rig.visit(2)];
+    let after_a_round = |rig: &mut Rig| {
+        rig.pass(1_000);
+        let others =
+            |client, queue: usize| rig.last(client, "queue_sizes")["queues"][queue]["others"].clone();
+        json!([first, second].map(|client| [others(client, 0), others(client, 2)]))
+    };
+    [first, second].iter().for_each(|&client| rig.ask(client, json!({"type": "watch_queues"})));
+    assert_eq!(after_a_round(&mut rig), json!([[0, 0], [1, 0]]));
+    rig.ask(second, join(json!({"base": 300, "increment": 0})));
+    assert_eq!(after_a_round(&mut rig), json!([[0, 1], [1, 0]]));
+    rig.ask(second, join(bullet()));
+    assert_eq!(after_a_round(&mut rig), json!([[0, 0], [0, 0]]));
+    assert!(is_matched(&rig, first));
+}
+
+#[test]
 fn a_page_that_missed_the_news_is_led_to_the_game_and_a_no_show_costs_nothing() {
     let mut rig = Rig::new();
     let [waiter, _] = [1, 2].map(|browser| seeker(&mut rig, browser));

@@ -103,6 +103,24 @@ fn only_a_rated_game_in_which_both_have_moved_counts() {
 }
 
 #[test]
+fn no_game_with_pip_or_with_help_counts_whatever_the_request_says() {
+    for kind in ["play_pip", "play"] {
+        let mut rig = Rig::new();
+        let lobby = rig.visit(1);
+        let terms = json!({"type": kind, "level": 1, "color": "white", "clock": bullet(), "rated": true});
+        rig.ask(lobby, terms);
+        let player = rig.open(1);
+        rig.play(player, "Nf3");
+        rig.pass(300);
+        rig.work_until(|rig| rig.plies(player) == 2);
+        rig.ask(player, json!({"type": "resign"}));
+        rig.ask(player, json!({"type": "rematch", "agree": true}));
+        assert_eq!(rig.number("SELECT count(*) FROM games WHERE mode = 'practice'"), 2);
+        assert_eq!(rig.number("SELECT count(*) FROM results"), 0);
+    }
+}
+
+#[test]
 fn a_result_is_stored_with_its_ratings_and_points_or_not_at_all() {
     let mut rig = Rig::new();
     let [white, black] = [1, 2].map(|browser| rig.visit(browser));

@@ -40,6 +40,11 @@ impl Collection {
         Self { path: file::path_in(data_dir) }
     }
 
+    /// The file of the imported ones, which the first import makes.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Any one of the puzzles that match, each as likely as another.
     pub fn pick(&self, filter: &Filter, rng: &mut impl Rng) -> Result<Option<Puzzle>, CollectionError> {
         let ours = Vec::from_iter(filter.shipped());

@@ -1,6 +1,6 @@
 // The card with a button for each queue.
 
-/** @import { Profile } from "../../messages.js" */
+/** @import { Profile, QueueSize } from "../../messages.js" */
 /** @import { Session } from "../net/session.js" */
 import { isRefusal } from "../net/socket.js";
 import { NameBox } from "../player/name.js";
@@ -15,8 +15,9 @@ export class Queues {
   #naming = html("div", {}, this.#name.element, this.#problem.element);
   #tiles = Object.entries(QUEUES).map(([clock, category]) => {
     const rating = html("small");
-    const face = [html("b", {}, clock), " ", html("span", {}, capital(category)), " ", rating];
-    return { clock, category, rating, element: button({ class: "queue" }, () => this.#join(clock), ...face) };
+    const others = html("span", { class: "chip others", hidden: true });
+    const face = [html("b", {}, clock), " ", html("span", {}, capital(category)), " ", rating, " ", others];
+    return { clock, category, rating, others, element: button({ class: "queue" }, () => this.#join(clock), ...face) };
   });
   #note = html("p", { class: "muted queue-note" });
   element = html(
@@ -52,6 +53,14 @@ export class Queues {
     }
     const idle = "One tap finds someone near your rating, or else the computer.";
     write(this.#note, waiting ? "Look around while you wait: the game will fetch you." : idle);
+  }
+
+  /** @param {QueueSize[]} sizes */
+  showSizes(sizes) {
+    for (const { clock, others } of this.#tiles) {
+      const count = sizes.find((it) => clockName(it.clock) === clock)?.others ?? 0;
+      write(set(others, { hidden: count === 0 }), `${count} waiting`);
+    }
   }
 
   /** @param {string} value */

@@ -33,6 +33,7 @@ export class ArenaScreen {
     const [profile] = await Promise.all([
       this.#session.socket.askFor("profile", { type: "profile" }),
       this.#leaderboards.load(),
+      this.#session.socket.ask({ type: "watch_queues" }),
     ]);
     const links = html(
       "div",
@@ -46,8 +47,9 @@ export class ArenaScreen {
   }
 
   /** @param {Message} message */
-  receive({ type }) {
-    if (type === "queue") this.#queues.showWait();
-    if (type === "game_ended") this.open().catch(complain);
+  receive(message) {
+    if (message.type === "queue") this.#queues.showWait();
+    if (message.type === "queue_sizes") this.#queues.showSizes(message.queues);
+    if (message.type === "game_ended") this.open().catch(complain);
   }
 }

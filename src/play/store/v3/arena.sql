@@ -6,6 +6,10 @@ ALTER TABLE rooms ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
 -- Without it, deleting one game reads them all.
 CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
 
+-- Without these, each new game reads all the earlier ones of its players.
+CREATE INDEX running_games_of_white ON games (white) WHERE ending IS NULL;
+CREATE INDEX running_games_of_black ON games (black) WHERE ending IS NULL;
+
 -- The name under which a player is rated. Names of one likeness are told apart by their numbers.
 
 CREATE TABLE public_names (

@@ -156,4 +156,8 @@ fn the_leaderboard_has_each_players_best_and_the_week_forgets() {
     assert_eq!(lines("week"), json!([[1, null, 2, false], [1, "<b>Bo", 2, false], [3, "Ann", 1, true]]));
     assert_eq!(lines("all_time"), json!([[1, "Ann", 3, true], [2, null, 2, false], [2, "<b>Bo", 2, false]]));
     assert_eq!(json!([scores["record"]["best"], scores["runs"][0]["score"]]), json!([3, 1]));
+
+    rig.ask(cy, json!({"type": "set_name", "name": "ANN"}));
+    let scores = rig.get(ann, "rush_scores", json!({"type": "rush_scores", "mode": "survival"}));
+    assert_eq!(scores["all_time"][1]["name"], "ANN #2");
 }
