@@ -22,10 +22,20 @@ export type Message =
   | { "type": "lines" } & Lines
   | { "type": "tried", fen: string, move: string, verdict: Verdict, }
   | { "type": "insights" } & Insights
+  | { "type": "puzzles" } & PuzzleOverview
+  | { "type": "puzzle" } & Puzzle
+  | { "type": "mistakes" } & MistakeTally
+  | { "type": "rush" } & Rush
+  | { "type": "rush_scores" } & RushScores
   | { "type": "queue", waiting: Waiting | null, }
+  | { "type": "queue_sizes", queues: Array<QueueSize>, }
   | { "type": "profile" } & Profile
   | { "type": "leaderboard" } & Leaderboard
-  | { "type": "stakes" } & Stakes;
+  | { "type": "stakes" } & Stakes
+  | { "type": "lessons", lessons: Array<Lesson>, pip_game: number | null, pip_wins: number, }
+  | { "type": "guide", chapters: Array<GuideChapter>, }
+  | { "type": "exercise" } & LessonExercise
+  | { "type": "exercise_hint", step: string | null, arrow: BoardArrow | null, };
 
 export type Request =
   | { "type": "ping", sent?: number, }
@@ -61,12 +71,30 @@ export type Request =
   | { "type": "analyse", fen: string | null, }
   | { "type": "try_move", fen: string, move: string, }
   | { "type": "insights" }
+  | { "type": "puzzles", utc_offset?: number, }
+  | { "type": "daily_puzzle", date?: string, utc_offset?: number, }
+  | { "type": "train", theme?: string, }
+  | { "type": "mistakes" }
+  | { "type": "next_mistake" }
+  | { "type": "open_puzzle", attempt: number, }
+  | { "type": "puzzle_move", attempt: number, ply: number, move: string, }
+  | { "type": "puzzle_hint", attempt: number, }
+  | { "type": "puzzle_solution", attempt: number, }
+  | { "type": "start_rush", mode: RushMode, }
+  | { "type": "open_rush", run: number, }
+  | { "type": "end_rush", run: number, }
+  | { "type": "rush_scores", mode: RushMode, }
   | { "type": "join_queue", clock: TimeControl, name?: string | null, }
   | { "type": "leave_queue" }
   | { "type": "accept_computer" }
+  | { "type": "watch_queues" }
   | { "type": "profile", player?: number | null, }
   | { "type": "leaderboard", category?: Category | null, season?: Season | null, }
-  | { "type": "stakes", game: number, };
+  | { "type": "stakes", game: number, }
+  | { "type": "lessons" }
+  | { "type": "guide" }
+  | { "type": "exercise" } & LessonSteps
+  | { "type": "exercise_hint" } & LessonSteps;
 
 export type Accuracy = { white: number | null, black: number | null, };
 
@@ -74,6 +102,11 @@ export type Accuracy = { white: number | null, black: number | null, };
  * The help that a player of the computer has switched on.
  */
 export type Aids = { assist: boolean, reactions: boolean, };
+
+/**
+ * A ring, when both ends are one square.
+ */
+export type BoardArrow = { from: string, to: string, kind: "hint" | "threat", };
 
 export type Category = "bullet" | "blitz" | "rapid";
 
@@ -108,6 +141,26 @@ export type Cursor = { ply: number, by: Color, };
  * Why a game moved fewer points than its result would.
  */
 export type Cut = "met_often" | "met_too_often" | "weak_opponent" | "bronze";
+
+export type DailyRecord = {
+/**
+ * The player's own date, such as "2027-01-15".
+ */
+today: string,
+/**
+ * The earliest that can be opened.
+ */
+first: string,
+/**
+ * Seconds until the player's midnight.
+ */
+next_in: number, fen: string, you: Color, streak: number, best_streak: number,
+/**
+ * Those whose puzzle has ended, in order.
+ */
+days: Array<DailyResult>, };
+
+export type DailyResult = { date: string, ending: PuzzleEnding, is_on_time: boolean, };
 
 export type DraftMove = { uci: string, nags: Array<number>, comment: string | null, variations: Array<Array<DraftMove>>, };
 
@@ -284,6 +337,61 @@ you: Placing | null, };
 
 export type LeagueChange = { points: number, change: number, tier: Tier, tier_before: Tier, cut: Cut | null, };
 
+export type Lesson = { id: string, title: string, summary: string,
+/**
+ * The pieces of its picture, such as "white rook".
+ */
+emblem: Array<string>, exercises: Array<LessonProgress>, };
+
+export type LessonExercise = { task: string, status: LessonStatus,
+/**
+ * What Pip says.
+ */
+text: string, arrows: Array<BoardArrow>,
+/**
+ * To be shown in turn: how the exercise came about, or the last step and Black's reply.
+ */
+frames: Array<LessonFrame>,
+/**
+ * Whether the steps are taps.
+ */
+taps: boolean,
+/**
+ * Moves in UCI. Castling is there twice: to the king's square, and onto the rook.
+ */
+legal: Array<string>, stars: Array<string>,
+/**
+ * The squares that were rightly tapped.
+ */
+found: Array<string>,
+/**
+ * Null when there is no limit, or only one move to make.
+ */
+moves_left: number | null, };
+
+export type LessonFrame = {
+/**
+ * The first field of a FEN.
+ */
+board: string,
+/**
+ * The step that led here.
+ */
+last: string | null, check: string | null, };
+
+export type LessonProgress = { id: string, solved: boolean, };
+
+export type LessonStatus = "open" | "slip" | "failed" | "solved";
+
+/**
+ * An attempt at an exercise, from its start.
+ */
+export type LessonSteps = { lesson: string, exercise: string,
+/**
+ * Each is a square that was tapped, or a move in UCI, legal or not.
+ */
+steps: Array<string>, };
+
 /**
  * The best lines of a position, the best first.
  */
@@ -302,6 +410,37 @@ before?: number | null, };
 export type Mark = "brilliant" | "good" | "dubious" | "mistake" | "blunder";
 
 /**
+ * The error that a puzzle was made of.
+ */
+export type MistakeOrigin = { game: number, ply: number, opponent: string, played: PlayedMove,
+/**
+ * Kept back until the puzzle ends.
+ */
+verdict: Verdict | null,
+/**
+ * Seconds until it comes back, once it is graded. Null when it is learnt.
+ */
+back_in: number | null,
+/**
+ * How many are due now.
+ */
+due: number, };
+
+export type MistakeTally = { due: number,
+/**
+ * Those that will come back.
+ */
+waiting: number,
+/**
+ * Seconds until the first of them does.
+ */
+next_in: number | null, learnt: number,
+/**
+ * Games that may hold more, once they are reviewed.
+ */
+unreviewed: Array<number>, };
+
+/**
  * What is at stake. Rules ask the questions below and never name a mode, so a new one is answered here.
  */
 export type Mode = "practice" | "casual" | "rated" | "imported";
@@ -313,6 +452,12 @@ export type Move = { from: string, to: string, san: string, uci: string, promoti
 rook?: string, };
 
 export type Opening = { eco: string, name: string, };
+
+export type PastRush = { run: number, score: number, misses: number,
+/**
+ * Seconds since 1970.
+ */
+started: number, };
 
 /**
  * Why the clocks of an unfinished game stand.
@@ -355,6 +500,18 @@ export type PgnRead = { game: PgnGame,
  * Whether other games follow it in the text.
  */
 more: boolean, };
+
+export type PipMood = "calm" | "happy" | "thinking" | "worried";
+
+export type PipRemark = { mood: PipMood, headline: string, text: string,
+/**
+ * For the position that the game has reached.
+ */
+arrows: Array<BoardArrow>,
+/**
+ * Pip waits for `undo` or `play_on`.
+ */
+offers_undo: boolean, };
 
 export type Placing = {
 /**
@@ -426,6 +583,80 @@ past_seasons: Array<SeasonSheet>, games: Array<RatedSummary>, tiers: Array<TierS
  */
 badge_games: number, };
 
+/**
+ * An attempt at a puzzle. Until it ends, it holds no move that is yet to be found.
+ */
+export type Puzzle = { attempt: number, source: PuzzleSource, you: Color, frames: [PuzzleFrame, ...PuzzleFrame[]],
+/**
+ * The index of the frame that the player has reached.
+ */
+ply: number, legal: Array<Move>,
+/**
+ * The square of the piece to move.
+ */
+hint: string | null,
+/**
+ * The first wrong move, in SAN.
+ */
+first_miss: string | null, grade: PuzzleGrade | null, ending: PuzzleEnding | null,
+/**
+ * Kept back until it ends.
+ */
+facts: PuzzleFacts | null,
+/**
+ * Only in the answer to a move.
+ */
+tried: PuzzleTry | null, };
+
+export type PuzzleEnding = "solved" | "shown";
+
+export type PuzzleFacts = { id: string, rating: number, themes: Array<PuzzleTheme>, };
+
+export type PuzzleFrame = { move: PlayedMove | null, fen: string,
+/**
+ * The square of a king in check.
+ */
+check: string | null,
+/**
+ * White's lead, in pawns.
+ */
+material: number,
+/**
+ * The name of just this position, if it has one.
+ */
+opening: Opening | null, };
+
+/**
+ * How the first go went. It is all that counts, and it never changes.
+ */
+export type PuzzleGrade = "right" | "helped" | "wrong" | "unfinished";
+
+export type PuzzleOverview = { daily: DailyRecord, training: TrainingRecord, rush: Array<RushRecord>,
+/**
+ * Those that can be trained.
+ */
+themes: Array<PuzzleTheme>, };
+
+export type PuzzleSource = { "kind": "daily", date: string, is_today: boolean, streak: number, } | { "kind": "training", theme: PuzzleTheme | null, change: number | null, record: TrainingRecord, } | { "kind": "rush", run: number, } | { "kind": "mistake" } & MistakeOrigin;
+
+export type PuzzleTheme = {
+/**
+ * As Lichess has it, such as "mateIn2".
+ */
+name: string, words: string, };
+
+export type PuzzleTry = { is_right: boolean,
+/**
+ * How a wrong move is punished, if the engine was asked.
+ */
+why: string | null, };
+
+export type QueueSize = { clock: TimeControl,
+/**
+ * The people who could be paired now, not counting you.
+ */
+others: number, };
+
 export type RatedSummary = { game: number,
 /**
  * The side of the profile's player.
@@ -484,6 +715,47 @@ export type Room = { code: string, you: Standing, host: Person, guest: Person | 
  */
 color: ColorChoice, rated: boolean, };
 
+export type Rush = { run: number, mode: RushMode, score: number,
+/**
+ * How many more misses end it.
+ */
+lives: number,
+/**
+ * The player's best in this mode before this run.
+ */
+best: number,
+/**
+ * On the server's steady clock. Null with no clock, and once it has ended.
+ */
+ends_at: number | null, ending: RushEnding | null, results: Array<RushResult>,
+/**
+ * The one to solve now.
+ */
+puzzle: Puzzle | null, };
+
+export type RushEnding = "time" | "misses" | "stopped";
+
+export type RushMode = "three_minutes" | "five_minutes" | "survival";
+
+export type RushPlace = { place: number, name: string | null, score: number, is_you: boolean, };
+
+/**
+ * How a player stands in one mode.
+ */
+export type RushRecord = { mode: RushMode, best: number, running: number | null, };
+
+export type RushResult = { attempt: number, rating: number, grade: PuzzleGrade, };
+
+export type RushScores = { record: RushRecord,
+/**
+ * The ten best players of the last seven days, and the asker.
+ */
+week: Array<RushPlace>, all_time: Array<RushPlace>,
+/**
+ * The asker's latest finished runs, the newest first.
+ */
+runs: Array<PastRush>, };
+
 /**
  * The year times 100, plus the month.
  */
@@ -540,6 +812,18 @@ export type TimeControl = { base: number, increment: number, };
  * The topics that are asked for by name. Rooms and games are followed by opening them.
  */
 export type Topic = "player";
+
+export type TrainingRecord = { rating: number, is_provisional: boolean, solved: number, failed: number,
+/**
+ * The latest graded puzzles, the oldest first.
+ */
+recent: Array<TrainingResult>, };
+
+export type TrainingResult = { attempt: number, grade: PuzzleGrade,
+/**
+ * The player's, after it.
+ */
+rating: number, change: number, };
 
 /**
  * What a move was worth. While a game runs it holds only the mark. Protocol 1 calls it a verdict.
