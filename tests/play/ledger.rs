@@ -186,10 +186,19 @@ fn a_removed_player_leaves_nothing_but_their_opponents_games() {
     assert_admin(folder, &["remove", "2", "--yes"], 2, "there is no player 2");
 }
 
+fn import_puzzle(site: &Site) {
+    let csv = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&csv, "PuzzleId,FEN,Moves\nours,6k1/5ppp/8/8/8/8/1r6/R6K b - - 0 1,b2b3 a1a8").unwrap();
+    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_tabiya"));
+    import.args(["puzzles", "import"]).arg(csv.path()).arg("--data-dir").arg(site.folder.path());
+    assert!(import.output().unwrap().status.success());
+}
+
 /// Leaves rows of player 2 in the tables of the lessons and the puzzles.
 fn learn_and_solve(site: &Site, player: &mut Client) {
     let steps = ["b1b7", "a6a8"];
     player.ask(json!({"type": "exercise", "lesson": "checkmate", "exercise": "ladder", "steps": steps}));
+    import_puzzle(site);
     player.ask(json!({"type": "train"}));
     player.ask(json!({"type": "puzzle_solution", "attempt": player.last("puzzle")["attempt"]}));
     player.ask(json!({"type": "start_rush", "mode": "three_minutes"}));
@@ -224,11 +233,7 @@ fn a_backup_of_a_running_server_can_be_served() {
     beat(&mut ann, &mut bo);
     let running = start_rated(&mut bo, &mut ann);
     let elsewhere = TempDir::new().unwrap();
-    let csv = elsewhere.path().join("puzzles.csv");
-    std::fs::write(&csv, "PuzzleId,FEN,Moves\nours,6k1/5ppp/8/8/8/8/1r6/R6K b - - 0 1,b2b3 a1a8").unwrap();
-    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_tabiya"));
-    import.args(["puzzles", "import"]).arg(csv).arg("--data-dir").arg(site.folder.path());
-    assert!(import.output().unwrap().status.success());
+    import_puzzle(&site);
     assert_admin(elsewhere.path(), &["players"], 2, "it holds no play.sqlite3");
     let copy = elsewhere.path().join("copy");
     let backup = ["backup", copy.to_str().unwrap()];

@@ -92,7 +92,7 @@ fn whoever_has_left_their_page_alone_for_ten_minutes_leaves_the_queue() {
     let mut rig = Rig::new();
     let player = seeker(&mut rig, 1);
     rig.pass(500_000);
-    rig.ask(player, json!({"type": "train"}));
+    rig.ask(player, json!({"type": "lessons"}));
     rig.pass(599_000);
     rig.ask(player, json!({"type": "ping"}));
     assert!(is_waiting(&rig, player));

@@ -110,6 +110,8 @@ fn no_game_with_pip_or_with_help_counts_whatever_the_request_says() {
         let terms = json!({"type": kind, "level": 1, "color": "white", "clock": bullet(), "rated": true});
         rig.ask(lobby, terms);
         let player = rig.open(1);
+        // Pip would first weigh the move.
+        rig.ask(player, json!({"type": "aids", "reactions": false}));
         rig.play(player, "Nf3");
         rig.pass(300);
         rig.work_until(|rig| rig.plies(player) == 2);
