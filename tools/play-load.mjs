@@ -3,7 +3,8 @@
 // is still there. Exits with 1 if one is lost, or if the 99th percentile from move to opponent is too slow.
 //
 // With --stored, the database first gets so many players and ten times as many rated games, and a profile and the
-// leaderboards must keep the same limit. With --seekers, so many join the queues at once, a third of the way in.
+// leaderboards must keep the same limit. With --seekers, so many join the queues at once, a third of the way in,
+// and nine in ten must have a game by the end.
 //
 //   npm ci --prefix tests/browser
 //   TABIYA=target/release/tabiya node tools/play-load.mjs [--games 500] [--computers 4] [--seconds 40] [--limit-ms 50]
@@ -190,5 +191,8 @@ if (seekers) {
   console.log(`${crowd.waits.length} of them had a game after ${spread(crowd.waits)}`);
   console.log(`move to opponent in the 3 s after they came: ${spread(crowdedDelays)}`);
 }
-const isFast = [delays, ...lookups.values()].every((times) => percentile(times, 0.99) < Number(flags["limit-ms"]));
-process.exit(lost === 0 && isFast && (seekers < 2 || crowd.waits.length > 0) ? 0 : 1);
+const limit = Number(flags["limit-ms"]);
+const isFast = [delays, ...lookups.values()].every((times) => percentile(times, 0.99) < limit);
+// The last few of a queue may be too far apart to have met yet.
+const isSeated = limit === Infinity || crowd.waits.length >= Math.floor(seekers * 0.9);
+process.exit(lost === 0 && isFast && isSeated ? 0 : 1);

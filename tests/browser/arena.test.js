@@ -28,6 +28,8 @@ test("two players are matched from any screen, finish a game, and see both ratin
   await first.link("Analysis").click();
   await first.page.reload();
   await first.page.getByText("Finding 15+10").waitFor();
+  await second.link("Arena").click();
+  await second.page.getByRole("button", { name: /15\+10.*1 waiting/ }).waitFor();
   await queue(second, name.toUpperCase(), "15+10");
 
   await Promise.all([first, second].map((player) => player.sees("1200?")));

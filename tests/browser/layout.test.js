@@ -44,7 +44,7 @@ test("the board, the clocks, the ending and every button are in view on small sc
   const player = await visit(t, { ...DESKTOP, reducedMotion: "reduce" });
   const { page } = player;
   const game = ".stage .board, .clock, .notation, .notice, .tools button, .tools";
-  await fitsEverywhere(player, "#sections a, #player");
+  await fitsEverywhere(player, "#sections a, #settings button, #player");
   await player.challenge({ fen: "6k1/8/8/8/8/1r6/r6P/7K w - - 0 1", choices: ["4 Expert", "15+10"] });
   await fitsEverywhere(player, game);
   await player.type("h4");
@@ -79,17 +79,4 @@ test("a running clock leaves room for its name, and a long name for the result",
   await rival.play("Qh4");
   await player.sees("By checkmate");
   await fitsEverywhere(player, ".notice strong > *");
-});
-
-test("the navigation has room for more sections", async (t) => {
-  const player = await visit(t);
-  await player.page.evaluate(() => {
-    const sections = document.querySelector("#sections");
-    for (const name of ["Puzzles", "Learn"]) {
-      const link = sections?.lastElementChild?.cloneNode(true);
-      link?.lastChild?.replaceWith(name);
-      if (link) sections?.append(link);
-    }
-  });
-  await fitsEverywhere(player, "#sections a, #settings button, #player");
 });

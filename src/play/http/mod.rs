@@ -9,6 +9,7 @@ mod public_url;
 mod pulse;
 mod site;
 mod socket;
+mod turnstile;
 
 use std::sync::Arc;
 

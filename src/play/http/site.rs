@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use super::public_url::PublicUrl;
+use super::turnstile::Turnstile;
 use crate::play::hub::Inbox;
 use crate::play::model::{Clock, Limits};
 use crate::play::store::Reader;
@@ -19,6 +20,7 @@ pub struct Site {
     pub limits: Limits,
     pub public_url: Option<PublicUrl>,
     pub uploads: Arc<Semaphore>,
+    pub turnstile: Turnstile,
 }
 
 impl Site {
@@ -29,6 +31,7 @@ impl Site {
         limits: Limits,
         public_url: Option<PublicUrl>,
     ) -> Self {
-        Self { inbox, reader, clock, limits, public_url, uploads: Arc::new(Semaphore::new(UPLOADS)) }
+        let (uploads, turnstile) = (Arc::new(Semaphore::new(UPLOADS)), Turnstile::default());
+        Self { inbox, reader, clock, limits, public_url, uploads, turnstile }
     }
 }

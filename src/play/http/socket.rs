@@ -146,6 +146,9 @@ impl Link<'_> {
         };
         let (id, lag) = (request.as_ref().ok().and_then(RawRequest::id), self.pulse.lag());
         let request = self.check_limits(frame.into_data().len()).and(request);
+        if request.as_ref().is_ok_and(RawRequest::comes_in_crowds) {
+            sleep(self.site.turnstile.take_turn(now)).await;
+        }
         match request.and_then(|request| self.site.inbox.offer(Event::Request { client, request, lag })) {
             Ok(()) => Ok(()),
             Err(refusal) => self.refuse(id, refusal).await,

@@ -58,6 +58,11 @@ impl RawRequest {
         self.0["id"].as_u64()
     }
 
+    /// Whether everyone may send it at the same moment, and nobody minds a short wait.
+    pub fn comes_in_crowds(&self) -> bool {
+        self.0["type"] == "join_queue"
+    }
+
     /// Reads it as one feature's enum of requests. `None` when that has no such `type`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<Option<T>, Refusal> {
         let is_foreign = || {

@@ -60,7 +60,7 @@ export class ProfileScreen {
     return html(
       "p",
       { class: "advice" },
-      "The number tells you from a name that looks like yours. To lose it, ",
+      "Another name here looks like yours, so yours has a number. To drop it, ",
       change,
       ".",
     );
@@ -87,7 +87,7 @@ function ratingCard(sheet) {
  */
 function gameRow({ game, color, opponent, clock, result, date, rating_change, points_change }, isYours) {
   const outcome = result ? outcomeOf(result, color) : "draw";
-  const facts = [result && endingOf(result), clockName(clock), DAY.format(date * 1000)];
+  const facts = [result && endingOf(result), clockName(clock), DAY.format(date * 1000).replaceAll(" ", "\u00a0")];
   const parts = [
     html("span", { class: `outcome ${outcome}` }, capital(outcome)),
     html("div", { class: "about" }, publicName(opponent), html("small", {}, facts.filter(Boolean).join(" · "))),
@@ -110,8 +110,7 @@ function seasonRow({ season, points, tier, games, place, badge }) {
     { class: !badge && "unearned" },
     crest(tier),
     html("div", { class: "about" }, html("strong", {}, seasonName(season)), html("small", {}, facts)),
-    medal && html("span", { class: "chip medal" }, medal),
-    html("p", { class: "yield" }, html("b", {}, `${points} LP`)),
+    html("p", { class: "yield" }, html("b", {}, `${points} LP`), medal && html("span", { class: "chip medal" }, medal)),
   );
   return html("li", {}, row);
 }

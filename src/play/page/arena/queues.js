@@ -52,7 +52,7 @@ export class Queues {
       set(element, { "aria-pressed": String(waiting !== null && clockName(waiting.clock) === clock) });
     }
     const idle = "One tap finds someone near your rating, or else the computer.";
-    write(this.#note, waiting ? "Look around while you wait: the game will fetch you." : idle);
+    write(this.#note, waiting ? "Solve puzzles or look around while you wait: the game opens by itself." : idle);
   }
 
   /** @param {QueueSize[]} sizes */

@@ -18,7 +18,8 @@ const RATINGS = [
 
 const PAIRING = [
   "You meet the nearest rating in your queue, and the range widens while you wait. White goes to whoever has had it " +
-    "less. You can wait on any page, and cancel at any time. A page that is closed or cut off is not paired.",
+    "less. You can wait on any page, and cancel at any time. A page that is closed or cut off is not paired, " +
+    "and one that is left alone for 10 minutes leaves the queue.",
   "After 5 seconds you are offered the computer, at about your own rating. That game counts like any other, so you " +
     "can climb alone too.",
 ];

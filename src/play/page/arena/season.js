@@ -19,7 +19,7 @@ export function seasonCard({ season: { season, points, tier, games, place }, sea
   const left = hours > 48 ? counted(Math.floor(hours / 24), "day") : counted(hours, "hour");
   const standing = place === null ? "No rated game yet" : `Place ${grouped(place)} · ${counted(games, "game")}`;
   const ahead = [
-    next && `${next.points - points} LP to ${capital(next.tier)}`,
+    next && `${next.points - points} League Points to ${capital(next.tier)}`,
     games < badge_games && `${counted(badge_games - games, "game")} to a badge`,
   ];
   return html(

@@ -17,6 +17,7 @@ const LOW_TIME_MS = { least: 10_000, most: 30_000 };
 export class PlayerBar {
   #presence = html("span", { class: "presence" });
   #name = html("bdi");
+  #number = html("span", { class: "namesake" });
   #rating = html("span", { class: "rated" });
   #away = html("span", { class: "chip away" }, "Away");
   #points = html("span", { class: "chip points", role: "img" });
@@ -29,8 +30,9 @@ export class PlayerBar {
   constructor(color) {
     this.#color = color;
     set(this.#clock, { "aria-label": `${capital(color)}'s clock` });
-    const name = html("div", { class: "name" }, this.#presence, this.#name, this.#rating, this.#points, this.#away);
-    this.element = html("div", { class: "player" }, html("div", {}, name, this.#captured), this.#clock);
+    const name = html("div", { class: "name" }, this.#presence, this.#name, this.#number, this.#points, this.#away);
+    const below = html("div", { class: "holdings" }, this.#rating, this.#captured);
+    this.element = html("div", { class: "player" }, html("div", {}, name, below), this.#clock);
   }
 
   /**
@@ -46,7 +48,8 @@ export class PlayerBar {
     const rated = model.stakes?.[this.#color];
     write(this.#name, model.isPractice && isMine ? "You" : chosen);
     const change = rated && rated.change !== null && changeMark(rated.change);
-    fill(this.#rating, number && html("b", {}, number), rated && html("span", {}, ratingText(rated)), change);
+    write(this.#number, number);
+    fill(this.#rating, rated && html("span", {}, ratingText(rated)), change);
     this.#presence.classList.toggle("online", isMine ? model.staleSince === null : online);
     this.#presence.hidden = model.isImported;
     this.#away.hidden = online || isMine || model.isImported;
