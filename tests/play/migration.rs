@@ -118,6 +118,25 @@ fn version_3_opens_whole_with_its_lessons_and_its_game_with_pip() {
 }
 
 #[test]
+fn version_3_opens_whole_with_its_streak_puzzle_rating_run_and_mistake() {
+    let mut site = Site::stopped(V3);
+    let mut host = open_whole(&mut site);
+    let records = fetch(&mut host, json!({"type": "puzzles"}));
+    assert_eq!([&records["daily"]["best_streak"], &records["training"]["rating"]], [1, 1031]);
+    assert_eq!(records["training"]["recent"][0]["change"], 31);
+
+    host.ask(json!({"type": "puzzle_move", "attempt": 3, "ply": 1, "move": "Rb8"}));
+    assert_eq!(host.last("puzzle")["facts"]["id"], "rank");
+    assert_eq!([&host.last("rush")["score"], &host.last("rush")["lives"]], [8, 2]);
+
+    host.ask(json!({"type": "next_mistake"}));
+    let attempt = host.last("puzzle")["attempt"].clone();
+    host.ask(json!({"type": "puzzle_move", "attempt": attempt, "ply": 1, "move": "Nc3"}));
+    let days = host.last("puzzle")["source"]["back_in"].as_u64().unwrap().div_ceil(86_400);
+    assert_eq!(days, 7, "it is the third right answer in a row");
+}
+
+#[test]
 fn the_newest_version_has_a_fixture() {
     let versions = [Site::new(), Site::stopped(V3)].map(|site| number(&site, "PRAGMA user_version"));
     assert_eq!(versions[0], versions[1]);

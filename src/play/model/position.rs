@@ -88,6 +88,11 @@ impl MoveView {
     pub fn all_legal(position: &Position) -> Vec<Self> {
         position.legal_moves().into_iter().map(|mv| Self::new(position, mv)).collect()
     }
+
+    /// A mate then reads as any other check.
+    pub fn hiding_mate(self) -> Self {
+        Self { san: self.san.replace('#', "+"), ..self }
+    }
 }
 
 /// A move as a list of moves shows it.

@@ -79,6 +79,11 @@ impl Players {
                 "This browser has progress in the lessons, which would be left behind. \
                  To come back to it, make a recovery code for it first.",
             )?;
+            require(
+                !sql::has_puzzles(&cx.store, present)?,
+                "This browser has results in puzzles, which would be left behind. \
+                 To come back to them, make a recovery code for them first.",
+            )?;
         }
         count_newcomer(cx, asker)?;
         sql::give_browser(&mut cx.store, asker.browser, player)?;

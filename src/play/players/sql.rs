@@ -30,6 +30,11 @@ pub fn has_lessons(database: &Database, player: PlayerId) -> Result<bool> {
     Ok(database.count("SELECT count(*) FROM solved_exercises WHERE player = ?1", [player])? > 0)
 }
 
+pub fn has_puzzles(database: &Database, player: PlayerId) -> Result<bool> {
+    let sql = "SELECT count(*) FROM puzzle_attempts WHERE player = ?1 AND grade NOT NULL";
+    Ok(database.count(sql, [player])? > 0)
+}
+
 pub fn add_player(store: &mut Store, date: i64) -> Result<PlayerId> {
     store.insert("INSERT INTO players (created) VALUES (?1)", [date]).map(PlayerId)
 }

@@ -143,8 +143,10 @@ fn puzzle_of(store: &mut Store, date: Date) -> Outcome<Task> {
 fn choose(date: Date) -> Option<&'static Entry> {
     let rating = RATINGS[date.weekday().to_monday_zero_offset() as usize];
     let distance = |entry: &Entry| entry.rating().abs_diff(rating);
-    let reach = shipped::all().iter().map(distance).min()?.max(REACH - 1);
-    let mut band = Vec::from_iter(shipped::all().iter().filter(|entry| distance(entry) <= reach));
+    let too_short = "oneMove".parse().ok()?;
+    let worthy = shipped::all().iter().filter(|entry| !entry.themes().contains(too_short));
+    let reach = worthy.clone().map(distance).min()?.max(REACH - 1);
+    let mut band = Vec::from_iter(worthy.filter(|entry| distance(entry) <= reach));
     band.sort_by_cached_key(|entry| crc32fast::hash(entry.id().as_bytes()));
     let week = date.duration_since(Date::ZERO).as_hours() / (7 * 24);
     Some(band[week.rem_euclid(band.len() as i64) as usize])
@@ -159,6 +161,7 @@ mod tests {
         let monday = jiff::civil::date(2027, 1, 4);
         let days = Vec::from_iter(monday.series(1.day()).take(14).map(|date| choose(date).unwrap()));
         assert_eq!(std::collections::HashSet::<&str>::from_iter(days.iter().map(|it| it.id())).len(), 14);
+        assert!(days.iter().all(|entry| entry.puzzle().solution().len() > 1));
         assert!(days.chunks(7).all(|week| week.is_sorted_by_key(|entry| entry.rating())));
     }
 }

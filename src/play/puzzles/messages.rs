@@ -49,6 +49,7 @@ pub struct PuzzleView {
     pub frames: Vec<PuzzleFrame>,
     /// The index of the frame that the player has reached.
     pub ply: usize,
+    /// A mate among them is written as a check.
     pub legal: Vec<MoveView>,
     /// The square of the piece to move.
     pub hint: Option<String>,
@@ -275,6 +276,7 @@ pub struct RushScores {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RushPlace {
     pub place: u32,
+    /// The public one, as in the arena. Null until the player has chosen a name.
     pub name: Option<String>,
     pub score: u32,
     pub is_you: bool,

@@ -105,6 +105,7 @@ impl Feature for Puzzles {
         match news {
             News::ServerStarted => Ok(rush::restart_clocks(cx)?),
             News::ServerStopping => Ok(rush::save_clocks(cx)?),
+            &News::Renamed(player) => Ok(rush::list_by_name(cx, player)?),
             _ => Ok(()),
         }
     }

@@ -12,7 +12,7 @@ use super::supply::Supply;
 use super::task::Task;
 use crate::play::games::MAX_LAG;
 use crate::play::hub::{Asker, Context, Outcome};
-use crate::play::model::{Code, Owner};
+use crate::play::model::{Code, Owner, PlayerId};
 use crate::play::players;
 use crate::play::store::columns::Word;
 use crate::play::store::{self, Database};
@@ -37,7 +37,17 @@ pub fn start(cx: &mut Context, asker: Asker, supply: &Supply, mode: RushMode) ->
                (SELECT id FROM rushes WHERE player = ?1 AND mode = ?2 ORDER BY id DESC LIMIT 1 OFFSET ?3)";
     cx.store.write(sql, (player, Word(mode), KEPT_RUNS))?;
     set_puzzle(cx, &run, task)?;
+    list_by_name(cx, player)?;
     Ok(run)
+}
+
+/// The leaderboard shows public names, which no two players share. Whoever has a run and a name gets one.
+pub fn list_by_name(cx: &mut Context, player: PlayerId) -> store::Result<()> {
+    let has_run = cx.store.count("SELECT EXISTS (SELECT 1 FROM rushes WHERE player = ?1)", [player])? > 0;
+    if has_run && players::name_of(&cx.store, Some(player))?.is_some() {
+        players::go_public(cx, player)?;
+    }
+    Ok(())
 }
 
 /// One of the asker's runs, as it stands now. A move that was made in time may arrive a round trip late.

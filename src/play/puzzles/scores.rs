@@ -51,7 +51,7 @@ fn leaders(
                     places AS (SELECT player, score, rank() OVER (ORDER BY score DESC) AS place,
                                       row_number() OVER (ORDER BY score DESC, id) AS line
                                FROM runs WHERE own = 1)
-               SELECT place, name, score, player IS ?1 FROM places JOIN players ON players.id = player
+               SELECT place, name, score, player IS ?1 FROM places LEFT JOIN public_names USING (player)
                WHERE line <= ?4 OR player = ?1 ORDER BY line";
     database.find_all(sql, (player, Word(mode), since, LEADERS), |row| {
         Ok(RushPlace { place: row.get(0)?, name: row.get(1)?, score: row.get(2)?, is_you: row.get(3)? })

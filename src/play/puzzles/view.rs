@@ -32,13 +32,14 @@ pub fn rush(cx: &Context, run: &Run) -> Result<Message> {
 fn puzzle_view(cx: &Context, attempt: &Attempt) -> Result<PuzzleView> {
     let (line, has_ended) = (&attempt.task.line, attempt.ending.is_some());
     let last = if has_ended { line.moves().len() } else { attempt.ply };
+    let legal = if has_ended { Vec::new() } else { MoveView::all_legal(attempt.position()) };
     Ok(PuzzleView {
         attempt: attempt.id,
         source: source(cx, attempt)?,
         you: attempt.task.solver().into(),
         frames: (0..=last).map(|ply| frame(line, ply)).collect(),
         ply: attempt.ply,
-        legal: if has_ended { Vec::new() } else { MoveView::all_legal(attempt.position()) },
+        legal: legal.into_iter().map(MoveView::hiding_mate).collect(),
         hint: attempt.hint().map(|square| square.to_string()),
         first_miss: attempt.first_miss.clone(),
         grade: attempt.grade,

@@ -1,6 +1,7 @@
 //! A server with no sockets, whose loop and time are in the test's hands.
 
 use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -67,6 +68,10 @@ impl Rig {
         let Self { hub, folder, clock, .. } = self;
         drop(hub);
         Self::start(folder, clock)
+    }
+
+    pub fn data_dir(&self) -> &Path {
+        self.folder.path()
     }
 
     /// Runs SQL on a connection of its own.

@@ -56,7 +56,9 @@ export class Solver {
   }
 
   get wrongMove() {
-    return this.#puzzle?.legal.find(({ uci, san }) => uci !== this.rightMove && !san.endsWith("#"))?.uci ?? "";
+    const others = this.#puzzle?.legal.filter(({ uci }) => uci !== this.rightMove) ?? [];
+    // A check may be a mate, and so right too.
+    return (others.find(({ san }) => !san.endsWith("+")) ?? others[0])?.uci ?? "";
   }
 
   /** Waits until the board asks for a move in the position that the server has. */

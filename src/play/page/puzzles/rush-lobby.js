@@ -23,6 +23,11 @@ export class RushLobby {
     "You are listed with no name. ",
     html("a", { href: "#/player" }, "Choose one"),
   );
+  #queued = html(
+    "p",
+    { class: "advice" },
+    "You are waiting for a game. When it starts you are taken to it, and the run's clock does not stop.",
+  );
   #runs = html("ul", { class: "rows" });
   #session;
 
@@ -50,6 +55,7 @@ export class RushLobby {
         html("p", { class: "muted" }, rules),
       ),
       this.#mode.element,
+      this.#queued,
       this.#start,
     );
     const runs = listSection("Your latest runs", this.#runs);
@@ -65,12 +71,18 @@ export class RushLobby {
     fill(this.#boards, leaderboard("Last 7 days", scores.week), leaderboard("All time", scores.all_time));
     this.#unnamed.hidden = !scores.all_time.some(({ is_you, name }) => is_you && name === null);
     fill(this.#runs, ...scores.runs.map(pastRun));
+    this.#showQueue();
     this.element.hidden = false;
   }
 
   /** @param {Message} message */
   receive(message) {
     if (message.type === "rush" && message.ending) this.open().catch(complain);
+    if (message.type === "queue") this.#showQueue();
+  }
+
+  #showQueue() {
+    this.#queued.hidden = !this.#session.waiting || this.#mode.value === "survival";
   }
 
   async #begin() {
@@ -89,7 +101,7 @@ function leaderboard(title, places) {
       "li",
       { "aria-current": is_you && "true" },
       html("small", {}, `${place}`),
-      person(name ?? (is_you ? "You" : "No name")),
+      name === null ? html("i", { class: "muted" }, is_you ? "You" : "Anonymous") : person(name),
       html("b", {}, `${score}`),
     ),
   );

@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::{DAY, HOUR, Rig, look_up};
 use crate::play::hub::ClientId;
+use crate::puzzles::shipped::{self, Entry};
+use crate::puzzles::{Import, Reader};
 
 fn today(rig: &mut Rig, client: ClientId, utc_offset: i32) -> Value {
     rig.get(client, "puzzle", json!({"type": "daily_puzzle", "utc_offset": utc_offset}))
@@ -63,6 +65,31 @@ fn a_puzzle_that_anyone_has_seen_outlasts_the_set_that_it_came_from() {
     let puzzle = today(&mut rig, player, 0);
     let solved = rig.answer_with(player, &puzzle, "Rb8");
     assert_eq!([&solved["ending"], &solved["facts"]["id"]], ["solved", "gone"]);
+}
+
+#[test]
+fn an_import_feeds_training_at_once_and_changes_no_day() {
+    let [mut plain, mut stocked] = [Rig::new(), Rig::new()];
+    // Copies of shipped puzzles fill every day's band, and one is rated beyond them all.
+    let new = "new,6k1/p4ppp/8/8/8/8/8/1R4K1 b - - 0 1,a7a6 b1b8,4000,mateIn1";
+    let copies = shipped::all().iter().step_by(10).map(Entry::puzzle).map(|it| {
+        format!("copy{},{},{},{},{}\n", it.id(), it.fen(), it.moves_text(), it.rating(), it.themes())
+    });
+    let csv = format!("PuzzleId,FEN,Moves,Rating,Themes\n{}{new}", String::from_iter(copies));
+    let mut import = Import::begin(stocked.data_dir()).unwrap();
+    let rows = Reader::new(csv.as_bytes()).unwrap();
+    let columns = rows.columns().clone();
+    rows.for_each(|row| import.add(&columns.puzzle(&row.unwrap()).unwrap()).unwrap());
+    import.commit().unwrap();
+
+    let [one, other] = [plain.visit(1), stocked.visit(1)];
+    for date in (1..=15).map(|day| format!("2027-01-{day:02}")) {
+        assert_eq!(on(&mut stocked, other, &date)["frames"], on(&mut plain, one, &date)["frames"]);
+    }
+    stocked.execute("INSERT INTO puzzle_ratings VALUES (1, 4000, 60, 0, 0)");
+    let puzzle = stocked.get(other, "puzzle", json!({"type": "train"}));
+    assert!(puzzle["legal"].as_array().unwrap().iter().any(|mv| mv["san"] == "Rb8+"), "the mate is hidden");
+    assert_eq!(stocked.answer_with(other, &puzzle, "Rb8")["facts"]["id"], "new");
 }
 
 #[test]

@@ -13,7 +13,7 @@ const REVIEW: &str = "
     VALUES (7, 1, 'blunder', -900, 'd8d5 c4d5', 200, 'd8d4'),
            (7, 2, 'blunder', -400, 'g1h2 d5e4', 900, 'c4d5 g8h7 d5d6 h7g6')";
 
-fn with_a_mistake() -> (Rig, ClientId) {
+pub fn with_a_mistake() -> (Rig, ClientId) {
     let mut rig = Rig::new();
     let player = rig.visit(1);
     rig.ask(player, json!({"type": "set_name", "name": "Ann"}));

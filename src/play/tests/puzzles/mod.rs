@@ -2,6 +2,7 @@
 
 mod daily;
 mod mistakes;
+mod players;
 mod rush;
 mod training;
 
@@ -37,11 +38,12 @@ fn right_move(view: &Value) -> String {
     lan::write(look_up(view).line().moves()[ply(view)], false)
 }
 
-/// `None` where there is nothing but right moves.
-fn wrong_move(view: &Value) -> Option<String> {
-    let mut legal = view["legal"].as_array().unwrap().iter();
-    let wrong = legal.find(|mv| mv["uci"] != right_move(view) && !mv["san"].as_str().unwrap().ends_with('#'));
-    wrong.map(|mv| mv["uci"].as_str().unwrap().into())
+fn wrong_move(view: &Value) -> String {
+    let line = look_up(view).line();
+    let (position, right) = (&line.positions()[ply(view)], line.moves()[ply(view)]);
+    let mut legal = position.legal_moves().into_iter();
+    let wrong = legal.find(|&mv| mv != right && !position.after(mv).is_checkmate());
+    lan::write(wrong.expect("a puzzle offers a choice"), false)
 }
 
 fn move_in(view: &Value, text: &str) -> Value {
@@ -70,6 +72,7 @@ impl Rig {
                 (view["frames"].as_array().unwrap().len(), &view["facts"]),
                 (ply(&view) + 1, &Value::Null)
             );
+            assert!(!view.to_string().contains('#'), "{view}");
             view = self.answer_with(client, &view, &right_move(&view));
             assert_eq!(view["tried"]["is_right"], true);
         }
@@ -78,7 +81,7 @@ impl Rig {
 
     #[track_caller]
     fn miss(&mut self, client: ClientId, view: &Value) -> Value {
-        let view = self.answer_with(client, view, &wrong_move(view).expect("a puzzle offers a choice"));
+        let view = self.answer_with(client, view, &wrong_move(view));
         assert_eq!((&view["tried"]["is_right"], &view["ending"]), (&json!(false), &Value::Null));
         view
     }

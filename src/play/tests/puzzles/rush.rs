@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::{DAY, Rig, look_up, move_in, right_move, wrong_move};
 use crate::play::hub::{ClientId, Event};
 
-fn start(rig: &mut Rig, client: ClientId, mode: &str) -> Value {
+pub fn start(rig: &mut Rig, client: ClientId, mode: &str) -> Value {
     rig.get(client, "rush", json!({"type": "start_rush", "mode": mode}))
 }
 
@@ -12,7 +12,7 @@ fn reopen(rig: &mut Rig, client: ClientId) -> Value {
 }
 
 /// Solves a puzzle for each `+`, and misses one for each `-`.
-fn go_through(rig: &mut Rig, client: ClientId, results: &str) -> Value {
+pub fn go_through(rig: &mut Rig, client: ClientId, results: &str) -> Value {
     for result in results.chars() {
         let puzzle = rig.last(client, "rush")["puzzle"].clone();
         let _ = if result == '+' { rig.solve(client, &puzzle) } else { rig.miss(client, &puzzle) };
@@ -20,7 +20,7 @@ fn go_through(rig: &mut Rig, client: ClientId, results: &str) -> Value {
     rig.last(client, "rush").clone()
 }
 
-fn standing(run: &Value) -> Value {
+pub fn standing(run: &Value) -> Value {
     json!([run["score"], run["lives"], run["ending"]])
 }
 
@@ -100,7 +100,7 @@ fn a_move_that_is_sent_again_counts_once() {
     let second = go_through(&mut rig, player, "+")["puzzle"].take();
     assert_eq!(rig.answer_with(player, &first, &right_move(&first))["tried"]["is_right"], true);
     for _ in 0..3 {
-        rig.ask(player, move_in(&second, &wrong_move(&second).unwrap()));
+        rig.ask(player, move_in(&second, &wrong_move(&second)));
     }
     assert_eq!(standing(rig.last(player, "rush")), json!([1, 2, null]));
     let other = rig.visit(2);
