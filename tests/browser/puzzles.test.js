@@ -102,15 +102,23 @@ test("insights lead to a mistake from an imported game, which takes any good mov
   await player.sees("1 will come back");
 });
 
-test("a game that starts takes its player away from a puzzle", async (t) => {
-  const player = await visit(t);
-  const [self, host] = [await connect(t, player), await connect(t)];
-  await host.ask({ type: "create_room", name: "Rival" });
-  await self.ask({ type: "join_room", code: host.room, name: "Guest" });
+test("a player who waits in a queue is taken from a run to the game, and Back leads to the run", async (t) => {
+  const player = await visit(t, PHONE);
+  const [self, rival] = [await connect(t, player), await connect(t)];
+  const clock = { base: 900, increment: 10 };
   const solver = await Solver.at(player);
-  await player.link("Train").click();
+  await self.ask({ type: "join_queue", clock, name: "Solver" });
+  await player.page.getByRole("link", { name: /^5 minutes/ }).click();
+  await player.sees("the run's clock does not stop");
+  await player.button("Start").click();
+  await solver.solve();
   await solver.ready();
-  await host.ask({ type: "start_room" });
+  const [tools, bar] = await Promise.all([".tools", ".queue-bar"].map((it) => player.page.locator(it).boundingBox()));
+  assert(tools && bar && tools.y + tools.height <= bar.y + 0.5, "the queue's bar covers no button");
+
+  await rival.ask({ type: "join_queue", clock, name: "Rival" });
   await player.sees("Rival");
-  assert.equal(player.game, host.started);
+  await player.page.goBack();
+  await player.page.getByRole("img", { name: "Score 1" }).waitFor();
+  await solver.ready();
 });
