@@ -4,7 +4,9 @@ use super::attempt::RunId;
 use super::messages::{PastRush, RushMode, RushPlace, RushRecord, RushScores};
 use super::run::Run;
 use super::rush::KEPT_RUNS;
+use crate::play::hub::Context;
 use crate::play::model::PlayerId;
+use crate::play::players;
 use crate::play::store::columns::Word;
 use crate::play::store::{Database, Result};
 
@@ -36,6 +38,15 @@ pub fn read(database: &Database, player: Option<PlayerId>, mode: RushMode, now: 
         all_time: leaders(database, player, mode, i64::MIN)?,
         runs,
     })
+}
+
+/// Gives a runner who has a name their public one, so that none on a leaderboard can pass for another.
+pub fn publish_name(cx: &mut Context, player: PlayerId) -> Result<()> {
+    let has_run = cx.store.count("SELECT EXISTS (SELECT 1 FROM rushes WHERE player = ?1)", [player])? > 0;
+    if has_run && players::name_of(&cx.store, Some(player))?.is_some() {
+        players::go_public(cx, player)?;
+    }
+    Ok(())
 }
 
 /// Equal scores share a place, and whoever had it first stands first.
