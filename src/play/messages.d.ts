@@ -590,7 +590,11 @@ export type Puzzle = { attempt: number, source: PuzzleSource, you: Color, frames
 /**
  * The index of the frame that the player has reached.
  */
-ply: number, legal: Array<Move>,
+ply: number,
+/**
+ * A mate among them is written as a check.
+ */
+legal: Array<Move>,
 /**
  * The square of the piece to move.
  */
@@ -737,7 +741,11 @@ export type RushEnding = "time" | "misses" | "stopped";
 
 export type RushMode = "three_minutes" | "five_minutes" | "survival";
 
-export type RushPlace = { place: number, name: string | null, score: number, is_you: boolean, };
+export type RushPlace = { place: number,
+/**
+ * The public one, as in the arena. Null until the player has chosen a name.
+ */
+name: string | null, score: number, is_you: boolean, };
 
 /**
  * How a player stands in one mode.
