@@ -126,7 +126,7 @@ export type Color = "white" | "black";
  */
 export type ColorChoice = "white" | "black" | "random";
 
-export type ComputerGame = { level: number, color: ColorChoice, clock?: TimeControl | null, fen?: string | null,
+export type ComputerGame = { level?: number | null, rating?: number | null, color: ColorChoice, clock?: TimeControl | null, fen?: string | null,
 /**
  * Any text. The same key again leads to the same game.
  */

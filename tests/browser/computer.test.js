@@ -211,3 +211,19 @@ test("a game goes on after kill -9, in an open page and from the start page", as
   await player.type(player.legal[0] ?? "");
   await player.moves(7);
 });
+
+test("the computer is played at a chosen rating, which is remembered", async (t) => {
+  const player = await visit(t, PHONE);
+  const slider = player.page.getByRole("slider", { name: "Rating" });
+  await player.button("Start the game").waitFor();
+  assert(await slider.isHidden());
+  await player.choose("Like a person of any rating");
+  await slider.fill("1340");
+  await slider.press("ArrowRight");
+  await player.button("Start the game").click();
+  await player.sees("Tabiya, rated 1350");
+  await player.type("e4");
+  await player.moves(2);
+  await player.page.goBack();
+  assert.equal(await slider.inputValue(), "1350");
+});

@@ -1,13 +1,13 @@
 #!/usr/bin/env python3
 """Play Tabiya's weakened settings, to check people's scale and to tie the engine scale to a release.
 
-`people-N` is that rating on people's scale against the one 200 lower. `engine-N` is that `UCI_Elo` against the
-same in the release, which defines the engine scale; levels 2, 3 and 4 are its 1000, 1600 and 2200. With --write,
-each row of src/engine/strength/scale.rs that was played moves by the lead that it showed. Build and run again to
-check the new table.
+`people-N` is that rating on people's scale against the one 200 lower. `engine-N` is that `UCI_Elo` against
+the same in the release, which defines the engine scale; levels 2, 3 and 4 are its 1000, 1600 and 2200. With
+--write, each row of src/engine/strength/scale.rs that was played moves by the lead that it showed. Build and
+run again to check the new table.
 
-Finished batches are kept in --state. Run it again to resume, or with more --games to go on. Exit code 1 means a
-forfeit or a missed target.
+Finished batches are kept in --state. Run it again to resume, or with more --games to go on. Exit code 1 means
+a forfeit or a missed target.
 """
 
 import argparse
@@ -77,7 +77,12 @@ def play_batch(match: Match, args: argparse.Namespace) -> list[int]:
         return ["-engine", f"name={name}", f"cmd={program}", f"option.UCI_Elo={rating}", *scale]
 
     opponent = (args.tabiya, match.rating - STEP) if match.scale == "people" else (args.release, match.rating)
-    command = [args.tabiya, "referee", *engine("first", args.tabiya, match.rating), *engine("second", *opponent)]
+    command = [
+        args.tabiya,
+        "referee",
+        *engine("first", args.tabiya, match.rating),
+        *engine("second", *opponent),
+    ]
     # Weakened play has its own budget of nodes, which a clock could only cut short.
     command += ["-each", "option.UCI_LimitStrength=true", "tc=600+5", "--json"]
     # Both choose their own openings, as they would against a person.
@@ -90,7 +95,9 @@ def play_batch(match: Match, args: argparse.Namespace) -> list[int]:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         sys.exit(f"the referee failed on {match.scale}-{match.rating}:\n{done.stderr}")
-    engines = {each["name"]: each for each in json.loads(done.stdout.splitlines()[-1])["standings"]["engines"]}
+    engines = {
+        each["name"]: each for each in json.loads(done.stdout.splitlines()[-1])["standings"]["engines"]
+    }
     # A forfeit says nothing of strength.
     if faults := [kind for each in engines.values() for kind, count in each["faults"].items() if count]:
         sys.exit(f"games were forfeited ({', '.join(faults)}); run again to replay the batch")
@@ -100,7 +107,9 @@ def play_batch(match: Match, args: argparse.Namespace) -> list[int]:
 def play(match: Match, args: argparse.Namespace) -> None:
     # Results belong to the binaries that played them.
     programs = [args.tabiya] + [args.release] * (match.scale == "engine")
-    folder = args.state / hashlib.sha256(b"".join(Path(path).read_bytes() for path in programs)).hexdigest()[:12]
+    folder = (
+        args.state / hashlib.sha256(b"".join(Path(path).read_bytes() for path in programs)).hexdigest()[:12]
+    )
     folder.mkdir(exist_ok=True)
     while match.games < args.games:
         path = folder / f"{match.scale}-{match.rating}_{match.games}.json"
@@ -126,7 +135,9 @@ def write_table(matches: list[Match]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("matches", nargs="*", type=named_match, metavar="MATCH", help="(default: all)")
     parser.add_argument("--tabiya", default="target/release/tabiya", help="path of the binary")
     parser.add_argument("--release", help="path of a build of commit 6b3e8be")
@@ -137,7 +148,9 @@ def main() -> int:
     args = parser.parse_args()
 
     ladder = [Match("people", rating) for rating in range(400 + STEP, 3001, STEP)]
-    matches = args.matches or ladder + [Match("engine", int(row[2])) for row in ROW.finditer(TABLE.read_text())]
+    matches = args.matches or ladder + [
+        Match("engine", int(row[2])) for row in ROW.finditer(TABLE.read_text())
+    ]
     if args.games < 1 or not args.release and any(match.scale == "engine" for match in matches):
         parser.error("every match needs --games, and those of the engine scale need --release")
     args.state.mkdir(parents=True, exist_ok=True)

@@ -13,15 +13,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+
 from dataset import Dataset
 from games import read_games
 from model_file import NO_NET, pack_model, pack_net, pack_openings
 from net import Recipe, train
 
 ROOT = Path(__file__).resolve().parents[2]
-GLANCE = Recipe((128, 32), (13 * 64, 12 * 64), 8, 0.004, (0.03, 0.3, 0.03, 0.1, 0.03, 0.01))
+GLANCE = Recipe((96, 32), (13 * 64, 12 * 64), 5, 0.004, (0.03, 0.3, 0.03, 0.1, 0.03, 0.01))
 LOOK = Recipe((32, 16), (0, 0), 6, 0.003, (0.5,) * 6)
-# The share of a stage's positions that shows how its training goes, in runs of whole games but for their ends.
+# One run of a stage's positions in so many is not trained on, and shows how the training goes.
 CHECK_EVERY = 32
 CHECK_RUN = 1000
 
@@ -44,14 +45,24 @@ def fit_stage(choices: Path, recipe: Recipe) -> bytes:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("games", type=Path, help="a folder of .pgn files, with WhiteElo, BlackElo and Event")
     parser.add_argument("--features", help="a built tabiya-people (default: cargo builds it)")
     parser.add_argument("--state", type=Path, default=ROOT / "target/people/fit")
     parser.add_argument("--out", type=Path, default=ROOT / "src/engine/strength/model/people.model")
     args = parser.parse_args()
     args.state.mkdir(parents=True, exist_ok=True)
-    cargo = ["cargo", "run", "--quiet", "--release", "--manifest-path", ROOT / "tools/people/Cargo.toml", "--"]
+    cargo = [
+        "cargo",
+        "run",
+        "--quiet",
+        "--release",
+        "--manifest-path",
+        ROOT / "tools/people/Cargo.toml",
+        "--",
+    ]
     program = [args.features] if args.features else cargo
 
     def features(parts: list[str], *words: str | Path) -> Path:

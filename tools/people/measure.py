@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Compare Tabiya's `policy` on people's scale with the moves of the held-out games, none of them bullet.
 
-For each band of rating it prints how often the likeliest move is the person's, after move 5; the blunders and the
-mean loss of both, by Stockfish; and how far the first moves lie from people's, in total variation. Tabiya is set to
-the rating of the person to move. Stockfish's answers are kept in --state, so a second run is quick.
+For each band of rating it prints how often the likeliest move is the person's, after move 5; the blunders and
+the mean loss of both, by Stockfish; and how far the first moves lie from people's, in total variation. Tabiya
+is set to the rating of the person to move. Stockfish's answers are kept in --state, so a second run is quick.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from io import StringIO
 from pathlib import Path
 
 import chess.pgn
+
 from games import read_games
 
 BANDS = (1000, 1400, 1800, 2200)
@@ -106,7 +107,9 @@ def drawn_losses(judge: Judge, choice: Choice, shares: dict[str, float]) -> list
     draws = [(shares[likeliest], likeliest)]
     if any(shares[move] for move in rest):
         # The Gumbel trick, with noise that belongs to the move: a small change of policy draws the same one.
-        other = max(rest, key=lambda move: shares[move] / random.Random(choice.position + move).expovariate(1))
+        other = max(
+            rest, key=lambda move: shares[move] / random.Random(choice.position + move).expovariate(1)
+        )
         draws.append((1 - shares[likeliest], other))
     return [(weight, judge.loss(choice, move)) for weight, move in draws]
 
@@ -145,7 +148,9 @@ def print_openings(tabiya: Engine, choices: list[Choice]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("games", type=Path, help="the folder that fit.py was given")
     parser.add_argument("--tabiya", default="target/release/tabiya")
     parser.add_argument("--stockfish", default="stockfish")
@@ -164,8 +169,12 @@ def main() -> None:
             peers = [choice for choice in everyone if -HALF_BAND <= choice.rating - band < HALF_BAND]
             choices = [choice for choice in peers if len(choice.before) >= OPENING_PLIES][: args.positions]
             policies = [policy(tabiya, choice) for choice in choices]
-            hits = [100.0 * (next(iter(shares)) == c.played) for c, shares in zip(choices, policies, strict=True)]
-            print(f"{band}: the likeliest move in {mean_by_games(choices, hits)}% of {len(choices)} positions")
+            hits = [
+                100.0 * (next(iter(shares)) == c.played) for c, shares in zip(choices, policies, strict=True)
+            ]
+            print(
+                f"{band}: the likeliest move in {mean_by_games(choices, hits)}% of {len(choices)} positions"
+            )
             print_errors(judge, choices[: args.judged], policies[: args.judged])
             print_openings(tabiya, peers)
     print("every rating:")

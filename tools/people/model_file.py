@@ -5,6 +5,7 @@ import zlib
 from collections import Counter, defaultdict
 
 import numpy as np
+
 from dataset import Floats
 
 VERSION = 1

@@ -4,13 +4,15 @@ import sys
 from dataclasses import dataclass
 
 import numpy as np
-from dataset import Batch, Dataset, Floats, Ints
 from scipy.sparse import csr_array  # type: ignore[import-untyped]
+
+from dataset import Batch, Dataset, Floats, Ints
 
 BATCH = 256
 # A move this likely is in every batch. Others are sampled, which halves the work (sampled softmax).
-ALWAYS_SAMPLED = 0.04
-LEAST_SAMPLED = 0.1
+ALWAYS_SAMPLED = 0.06
+FIRST_SAMPLED = 0.3
+LEAST_SAMPLED = 0.08
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def train(data: Dataset, recipe: Recipe, checks: Ints) -> Net:
     rng = np.random.default_rng(1)
     net, lessons = untrained(data, recipe, rng), np.setdiff1d(np.arange(len(data)), checks)
     means, squares = ([np.zeros_like(matrix) for matrix in net.matrices] for _ in range(2))
-    chances = np.ones(data.counts.sum(), np.float32)
+    chances = np.full(data.counts.sum(), FIRST_SAMPLED, np.float32)
     step, steps = 0, recipe.epochs * len(in_batches(lessons))
     for epoch in range(recipe.epochs):
         for chosen in in_batches(rng.permutation(lessons)):

@@ -39,7 +39,9 @@ pub enum Action {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct ComputerGame {
-    pub level: u8,
+    pub level: Option<u8>,
+    /// On people's scale, in place of a level.
+    pub rating: Option<i32>,
     pub color: ColorChoice,
     pub clock: Option<ClockSetting>,
     pub fen: Option<String>,

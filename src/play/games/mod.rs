@@ -5,7 +5,7 @@
 //! | What is kept of a game | `record`, `sql`, `judgements` |
 //! | What may happen to it, and when | `rules` |
 //! | Who is looking, and what they see | `audience`, `view`, `frames`, `aids`, `messages` |
-//! | One game in memory, and what follows each change | `live`, `thinking`, `trouble` |
+//! | One game in memory, and what follows each change | `live`, `thinking`, `pause`, `trouble` |
 //! | All the games in memory, and what is asked of them | `registry`, `requests`, `starting` |
 
 mod aids;
@@ -14,6 +14,7 @@ mod frames;
 mod judgements;
 mod live;
 pub mod messages;
+mod pause;
 mod record;
 mod registry;
 mod requests;

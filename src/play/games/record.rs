@@ -103,7 +103,7 @@ impl GameRecord {
     }
 
     pub fn is_bot(&self, color: Color) -> bool {
-        matches!(self.seat(color), Seat::Bot { .. } | Seat::Pip)
+        matches!(self.seat(color), Seat::Bot { .. } | Seat::Sparring { .. } | Seat::Pip)
     }
 
     pub fn has_pip(&self) -> bool {

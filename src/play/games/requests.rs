@@ -12,11 +12,11 @@ use crate::play::model::{Code, GameId, Refusal, Seat, require};
 pub fn serve(games: &mut Games, cx: &mut Context, asker: Asker, request: Request) -> Outcome<Reply> {
     match request {
         Request::Play(terms) => {
-            starting::play_computer(games, cx, asker, &terms, Seat::Bot { level: terms.level, rating: None })?
+            starting::play_computer(games, cx, asker, &terms, starting::opponent(&terms)?)?
         }
         Request::PlayPip { color, fen, key } => {
             let aids = Aids { assist: true, reactions: true };
-            let terms = ComputerGame { level: 1, color, clock: None, fen, aids, key };
+            let terms = ComputerGame { level: None, rating: None, color, clock: None, fen, aids, key };
             starting::play_computer(games, cx, asker, &terms, Seat::Pip)?;
         }
         Request::Open { game: id } => {

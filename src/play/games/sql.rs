@@ -8,7 +8,7 @@ use super::judgements::StoredJudgement;
 use super::record::{Aids, GameRecord, Note};
 use crate::chess::{Game, Position};
 use crate::notation::{fen, lan};
-use crate::play::model::{GameId, Person, PlayerId, Seat};
+use crate::play::model::{GameId, Mode, Person, PlayerId, Seat};
 use crate::play::store::columns::{Word, color_word, read_clock, read_color, read_finish};
 use crate::play::store::{Database, Result, Store, StoreError};
 
@@ -137,16 +137,18 @@ pub fn set_key(store: &mut Store, id: GameId, key: Option<&str>) -> Result<()> {
 
 /// A game without its moves, and the FEN from which they start.
 fn read_game(row: &Row) -> rusqlite::Result<(GameRecord, String)> {
+    let Word::<Mode>(mode) = row.get("mode")?;
     let seat = |player, name| match row.get(player)? {
         Some(id) => row.get(name).map(|name| Seat::Person(Person { id, name })),
         None if row.get("pip")? => Ok(Seat::Pip),
-        None => match row.get("level")? {
-            Some(level) => Ok(Seat::Bot { level, rating: row.get("bot_rating")? }),
-            None => row.get(name).map(|name| Seat::Stranger { name }),
+        None => match (row.get("level")?, row.get("bot_rating")?) {
+            (_, Some(rating)) if !mode.is_rated() => Ok(Seat::Sparring { rating }),
+            (Some(level), rating) => Ok(Seat::Bot { level, rating }),
+            (None, _) => row.get(name).map(|name| Seat::Stranger { name }),
         },
     };
     let seats = [seat("white", "white_name")?, seat("black", "black_name")?];
-    let (Word(mode), white_halves): (_, Option<u32>) = (row.get("mode")?, row.get("white_halves")?);
+    let white_halves: Option<u32> = row.get("white_halves")?;
     let record = GameRecord {
         aids: Aids { assist: row.get("assist")?, reactions: row.get("reactions")? },
         turn_spent: duration(row.get("turn_spent_ms")?),

@@ -5,6 +5,7 @@ use super::record::GameRecord;
 use super::registry::Games;
 use super::sql;
 use crate::chess::{Color, Game, Position};
+use crate::engine::strength::ELO_RANGE;
 use crate::play::hub::{Asker, Context, News, Outcome, Topic};
 use crate::play::model::{
     ClockSetting, Code, Finish, GameId, Mode, Person, PlayerId, Refusal, Seat, read_fen, require,
@@ -56,6 +57,19 @@ pub fn require_no_opponent(cx: &Context, asker: Asker) -> Outcome {
         .into())
 }
 
+/// The computer that the terms ask for.
+pub fn opponent(terms: &ComputerGame) -> Result<Seat, Refusal> {
+    let is_offered = |rating| u32::try_from(rating).is_ok_and(|rating| ELO_RANGE.contains(&rating));
+    let refuse = |reason: String| Err(Code::BadRequest.because(reason));
+    match (terms.level, terms.rating) {
+        (Some(level @ 1..=5), None) => Ok(Seat::Bot { level, rating: None }),
+        (Some(_), None) => refuse("The levels are 1 to 5.".into()),
+        (None, Some(rating)) if is_offered(rating) => Ok(Seat::Sparring { rating }),
+        (None, Some(_)) => refuse(format!("The ratings are {} to {}.", ELO_RANGE.start(), ELO_RANGE.end())),
+        _ => refuse("Give either a level or a rating.".into()),
+    }
+}
+
 pub fn play_computer(
     games: &mut Games,
     cx: &mut Context,
@@ -77,9 +91,6 @@ pub fn play_computer(
 }
 
 fn set_up(cx: &mut Context, asker: Asker, terms: &ComputerGame, opponent: Seat) -> Outcome<GameRecord> {
-    if !(1..=5).contains(&terms.level) {
-        return Err(Code::BadRequest.because("The levels are 1 to 5.").into());
-    }
     if terms.key.as_ref().is_some_and(|key| key.len() > MAX_KEY_BYTES) {
         return Err(Code::BadRequest
             .because(format!("A key may have {MAX_KEY_BYTES} bytes at most."))

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::audience::Audience;
+use super::pause;
 use super::record::GameRecord;
 use super::rules::{Allowed, GameState};
 use crate::chess::Move;
@@ -17,10 +18,6 @@ use crate::play::pip;
 use crate::review::Judgement;
 use crate::search::{ClockLimit, Limits};
 
-/// An answer that comes at once lands before the player's own piece has.
-const PAUSE_BEFORE_REPLY: Duration = Duration::from_millis(300);
-/// With less time than this, the computer does not pause.
-const HURRY: Duration = Duration::from_secs(15);
 /// Kept back from the computer's clock, for a thread that is woken late.
 const CLOCK_RESERVE: Duration = Duration::from_millis(150);
 /// After a job found its lane full, or came back empty.
@@ -91,9 +88,10 @@ impl Thinking {
             return None;
         }
         let time_left = state.time_left(record.turn(), now);
-        if time_left.is_none_or(|left| left >= HURRY) {
-            self.search.not_before.get_or_insert(now + PAUSE_BEFORE_REPLY);
-        }
+        self.search.not_before.get_or_insert_with(|| match strength {
+            Strength::PeopleElo(_) => now + pause::believable(&record.game, time_left, &mut rand::rng()),
+            _ => now + pause::brief(time_left),
+        });
         if record.has_pip() {
             return self.search.fill(now, || {
                 let game = record.game.clone();

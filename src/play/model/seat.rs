@@ -20,6 +20,10 @@ pub enum Seat {
         /// On the arena's scale. Only the computer of a rated game has one.
         rating: Option<i32>,
     },
+    /// The computer in a practice game, at a rating that the player chose.
+    Sparring {
+        rating: i32,
+    },
     /// The computer as a beginner's first opponent.
     Pip,
     /// Someone in an imported game, of whom only the name is known.
@@ -31,8 +35,7 @@ pub enum Seat {
 impl Seat {
     /// The computer that plays at a rating of the arena.
     pub fn rated_bot(rating: i32) -> Self {
-        let level = 1 + [700, 1300, 1900, 2600].into_iter().filter(|&least| rating >= least).count() as u8;
-        Self::Bot { level, rating: Some(rating) }
+        Self::Bot { level: nearest_level(rating), rating: Some(rating) }
     }
 
     /// White's seat and Black's, when this one has the given colour.
@@ -45,6 +48,7 @@ impl Seat {
             Self::Person(Person { name, .. }) | Self::Stranger { name } => name.clone(),
             Self::Bot { level, rating: None } => format!("Tabiya, level {level}"),
             Self::Bot { rating: Some(_), .. } => RATED_BOT_NAME.into(),
+            Self::Sparring { rating } => format!("Tabiya, rated {rating}"),
             Self::Pip => "Pip the Pawn".into(),
         }
     }
@@ -52,7 +56,7 @@ impl Seat {
     pub fn player(&self) -> Option<PlayerId> {
         match self {
             Self::Person(person) => Some(person.id),
-            Self::Bot { .. } | Self::Pip | Self::Stranger { .. } => None,
+            Self::Bot { .. } | Self::Sparring { .. } | Self::Pip | Self::Stranger { .. } => None,
         }
     }
 
@@ -60,13 +64,18 @@ impl Seat {
         match *self {
             Self::Person(_) | Self::Stranger { .. } => None,
             Self::Bot { level, .. } => Some(level),
+            Self::Sparring { rating } => Some(nearest_level(rating)),
             // The nearest, for those who know the computer only by its levels.
             Self::Pip => Some(1),
         }
     }
 
     pub fn bot_rating(&self) -> Option<i32> {
-        if let Self::Bot { rating, .. } = *self { rating } else { None }
+        match *self {
+            Self::Bot { rating, .. } => rating,
+            Self::Sparring { rating } => Some(rating),
+            Self::Person(_) | Self::Pip | Self::Stranger { .. } => None,
+        }
     }
 
     /// How strongly the computer plays in this seat.
@@ -75,9 +84,13 @@ impl Seat {
     }
 }
 
-/// The one step from a rating of the arena to a way of playing. It takes the two scales for the same.
+fn nearest_level(rating: i32) -> u8 {
+    1 + [700, 1700, 2700].into_iter().filter(|&least| rating >= least).count() as u8
+}
+
+/// The one step from a rating to a way of playing. It takes the arena's scale for people's.
 fn strength_at(rating: i32) -> Strength {
-    Strength::Elo(u32::try_from(rating).unwrap_or(0).clamp(*ELO_RANGE.start(), *ELO_RANGE.end()))
+    Strength::PeopleElo(u32::try_from(rating).unwrap_or(0).clamp(*ELO_RANGE.start(), *ELO_RANGE.end()))
 }
 
 /// What is at stake. Rules ask the questions below and never name a mode, so a new one is answered here.

@@ -9,4 +9,5 @@ mod queues;
 mod rated;
 mod rig;
 mod simulation;
+mod sparring;
 mod types;

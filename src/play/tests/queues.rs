@@ -181,14 +181,14 @@ fn the_computer_is_offered_after_a_wait_gives_no_help_and_counts() {
         assert_eq!(rig.answer(player, help), "not_allowed");
     }
     rig.play(player, "Nf3");
-    rig.pass(300);
+    rig.pass(1000);
     rig.work_until(|rig| rig.plies(player) == 2);
     rig.play(player, "Ng1");
     assert_eq!(rig.game(player)["claim_at"], Value::Null, "the computer is never away");
 
     // It answers a player who has gone, whose flag then falls.
     rig.ask(player, json!({"type": "close"}));
-    rig.pass(300);
+    rig.pass(1000);
     rig.work_until(|rig| rig.number("SELECT plies FROM games") == 4);
     rig.pass(61_000);
     rig.ask(player, json!({"type": "stakes", "game": 1}));

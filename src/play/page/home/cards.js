@@ -5,7 +5,7 @@
 import { isRefusal } from "../net/socket.js";
 import { RoomFinder } from "../rooms/find.js";
 import { go } from "../ui/address.js";
-import { clockOf, clockPicker, colorPicker, levelPicker } from "../ui/choices.js";
+import { clockOf, clockPicker, colorPicker, levelPicker, ratingSlider } from "../ui/choices.js";
 import { field, form, html } from "../ui/dom.js";
 import { Problem, complain } from "../ui/feedback.js";
 import { preferences, remember } from "../ui/preferences.js";
@@ -14,6 +14,10 @@ import { preferences, remember } from "../ui/preferences.js";
 export function computerCard(socket) {
   const [level, color, clock] = [levelPicker(), colorPicker("You play"), clockPicker()];
   [level.value, color.value, clock.value] = [preferences.level, preferences.color, preferences.clock];
+  const rating = ratingSlider(preferences.rating);
+  const showRating = () => (rating.element.hidden = level.value !== "rating");
+  level.element.addEventListener("change", showRating);
+  showRating();
   const fen = html("input", { spellcheck: "false", autocapitalize: "off", autocomplete: "off", maxlength: 200 });
   const problem = new Problem(fen);
   const summary = html("summary", {}, "Start from a position");
@@ -21,9 +25,10 @@ export function computerCard(socket) {
   // Asking again with the same key, after an answer was lost, leads to the same game.
   let key = String(Math.random());
   const start = async () => {
-    remember({ level: level.value, color: color.value, clock: clock.value });
+    remember({ level: level.value, rating: rating.input.valueAsNumber, color: color.value, clock: clock.value });
     const { assist, reactions } = preferences;
-    const terms = { level: Number(level.value), color: color.value, clock: clockOf(clock.value), assist, reactions };
+    const opponent = level.value === "rating" ? { rating: preferences.rating } : { level: Number(level.value) };
+    const terms = { ...opponent, color: color.value, clock: clockOf(clock.value), assist, reactions };
     try {
       await socket.ask({ type: "play", ...terms, fen: fen.value.trim() || null, key });
     } catch (error) {
@@ -37,6 +42,7 @@ export function computerCard(socket) {
     start,
     html("h2", {}, "Play the computer"),
     level.element,
+    rating.element,
     color.element,
     clock.element,
     position,

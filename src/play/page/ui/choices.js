@@ -1,4 +1,4 @@
-// The pickers for a level, a colour and a clock.
+// The pickers for a level or a rating, a colour and a clock.
 
 /** @import { Child } from "./dom.js" */
 /** @import { Category, TimeControl } from "../../messages.js" */
@@ -45,7 +45,15 @@ export class Picker {
 export function levelPicker() {
   const face = (/** @type {string} */ name, /** @type {number} */ index) =>
     /** @type {[string, ...Child[]]} */ ([`${index + 1}`, html("b", {}, `${index + 1}`), " ", html("small", {}, name)]);
-  return new Picker("Level", "level", LEVELS.map(face));
+  return new Picker("Level", "level", [...LEVELS.map(face), ["rating", "Like a person of any rating"]]);
+}
+
+/** @param {number} rating */
+export function ratingSlider(rating) {
+  const input = html("input", { type: "range", min: 400, max: 3000, step: 10, value: rating });
+  const shown = html("b", { "aria-hidden": "true" }, input.value);
+  input.addEventListener("input", () => (shown.textContent = input.value));
+  return { input, element: html("label", { class: "field" }, html("span", {}, "Rating ", shown), input) };
 }
 
 /** @param {string} legend */

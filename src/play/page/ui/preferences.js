@@ -6,7 +6,9 @@ const DEFAULTS = {
   /** Empty follows the system. */
   theme: "",
   sound: true,
+  /** A number, or "rating". */
   level: "2",
+  rating: 1200,
   color: "white",
   clock: "none",
   assist: false,

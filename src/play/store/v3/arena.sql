@@ -1,6 +1,6 @@
 -- The arena. A season is a month, written as 202612. A category is 'bullet', 'blitz' or 'rapid'.
 
-ALTER TABLE games ADD COLUMN bot_rating INTEGER; -- the computer's, in a rated game
+ALTER TABLE games ADD COLUMN bot_rating INTEGER; -- the computer's, if it plays at a rating
 ALTER TABLE rooms ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
 
 -- Without it, deleting one game reads them all.
