@@ -1,7 +1,7 @@
 //! Finds the errors of a game after which one move wins, turn after turn, and no other comes close.
 //!
-//! Most moves are no such error, so the effort grows in steps: every position gets a short scan, a suspect gets its
-//! solution sketched by glances, and only a sketch that holds is confirmed with all the nodes.
+//! Most moves are no such error, so the effort grows in steps: a position gets a short scan, a suspect gets its
+//! solution sketched, and only a sketch that holds is confirmed with all the nodes.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::puzzle::Puzzle;
 use crate::chess::{Game, Move, Position};
 use crate::motifs::material::{best_grab, lead};
 use crate::review::{on_review_scale, win_percent};
-use crate::search::{Control, Limits, Score, Searcher, Settings};
+use crate::search::{Control, Limits, Report, Score, Searcher, Settings};
 
 // In points of the solver's winning chances, as the review counts them.
 /// The solution keeps this much: about three pawns up.
@@ -20,25 +20,42 @@ const COMES_CLOSE: f64 = 59.0;
 const WAS_OPEN: f64 = 68.0;
 /// A move that the scan finds to give away this much is a suspect.
 const SUSPECT_LOSS: f64 = 10.0;
-/// So much nearer may the bounds lie for the scan, and for a glance.
-const SCAN_MARGIN: f64 = 10.0;
-const GLANCE_MARGIN: f64 = 4.0;
-/// A move that is clear of both bounds by this much after a third of the nodes needs no more.
-const CLEAR_MARGIN: f64 = 8.0;
+/// By so much may the scan, and a sketch, miss the bounds.
+const SCAN_SLACK: f64 = 7.0;
+const SKETCH_SLACK: f64 = 3.0;
+/// A search ends early once it has had this share of its nodes, and keeps within the bounds by this margin.
+const CLEAR_CASES: [(f64, f64); 2] = [(0.125, 14.0), (0.25, 7.0)];
 
-/// Shares of the nodes. A shorter search than `FEWEST_NODES` sees no tactics.
-const SCAN_DIVISOR: u64 = 100;
-const GLANCE_DIVISOR: u64 = 16;
-const FEWEST_NODES: u64 = 400;
+/// A turn of a sketch gets the nodes of this many scans.
+const SCANS_PER_SKETCH: u64 = 3;
 /// Nobody is asked to see further, in half-moves with the error.
-const LONGEST: usize = 14;
+const LONGEST: usize = 16;
 /// From this many half-moves on, one pawn is prize enough. Shorter solutions must win two.
 const LONG: usize = 6;
+
+/// About how many nodes a [`Miner`] gives to one search.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// For a position of a game. More find deeper tactics.
+    pub scan_nodes: u64,
+    /// For one of the solver's turns. More let fewer flawed puzzles through.
+    pub nodes: u64,
+}
+
+impl Effort {
+    /// A second or two for a game.
+    pub const DEFAULT: Self = Self { scan_nodes: 5000, nodes: 400_000 };
+
+    /// The table is cleared for each game, so it should be no larger than a few searches fill.
+    pub fn hash_megabytes(self) -> usize {
+        (self.nodes.max(self.scan_nodes) / 25_000).clamp(1, 64) as usize
+    }
+}
 
 /// Finds puzzles on the calling thread. Those of a game do not depend on the games before it.
 pub struct Miner {
     searcher: Searcher,
-    nodes: u64,
+    effort: Effort,
 }
 
 /// The best line with its score, and the winning chances with the next best.
@@ -50,117 +67,143 @@ struct Choice {
 }
 
 impl Choice {
+    /// `None` if there is no move.
+    fn among(lines: &[Report]) -> Option<Self> {
+        let line = lines.first()?;
+        let runner_up = lines.get(1).map_or(0.0, |line| win_percent(on_review_scale(line)));
+        let (best, reply) = (*line.pv.first()?, line.pv.get(1).copied());
+        Some(Self { best, reply, score: on_review_scale(line), runner_up })
+    }
+
+    fn chances(&self) -> f64 {
+        win_percent(self.score)
+    }
+
     /// By how much it keeps within the bounds of the only win. Below 0, it is not.
     fn margin(&self) -> f64 {
-        (win_percent(self.score) - WINS).min(COMES_CLOSE - self.runner_up)
+        (self.chances() - WINS).min(COMES_CLOSE - self.runner_up)
+    }
+
+    /// Whether the rest of the nodes are unlikely to change the verdict, when `spent` is the share used.
+    fn is_settled(&self, spent: f64) -> bool {
+        let has_second_win = self.runner_up >= WINS && spent >= CLEAR_CASES[0].0;
+        has_second_win || CLEAR_CASES.iter().any(|&(share, margin)| spent >= share && self.margin() >= margin)
     }
 }
 
 impl Miner {
-    /// The nodes that each of the solver's turns may get, unless another number is asked for.
-    pub const DEFAULT_NODES: u64 = 400_000;
-
-    /// A miner that confirms each of the solver's turns with up to about so many nodes.
-    pub fn new(nodes: u64) -> Self {
+    /// One with a table of its own.
+    pub fn new(effort: Effort) -> Self {
         let mut searcher = Searcher::new();
         // Short of memory, the table that it already has will serve.
-        searcher.set_hash(Self::hash_megabytes(nodes)).ok();
-        Self { searcher, nodes }
-    }
-
-    /// The table is cleared for each game, so it should be no larger than a few searches fill.
-    pub fn hash_megabytes(nodes: u64) -> usize {
-        (nodes / 50_000).clamp(1, 64) as usize
+        searcher.set_hash(effort.hash_megabytes()).ok();
+        Self { searcher, effort }
     }
 
     /// The puzzles of a game, in its order.
     pub fn mine(&mut self, game: &Game) -> Vec<Puzzle> {
         self.searcher.clear();
-        let scan = |position| self.chances(position, self.nodes / SCAN_DIVISOR);
-        // Backwards, so that the table knows what came of each move.
-        let mut chances = Vec::from_iter(game.positions().iter().rev().map(scan));
-        chances.reverse();
-        let mut puzzles = Vec::new();
-        for ((position, &mv), pair) in game.positions().iter().zip(game.moves()).zip(chances.windows(2)) {
-            let &[Some(mover_before), Some(after)] = pair else { continue };
-            let before = 100.0 - mover_before;
-            if before < WAS_OPEN + SCAN_MARGIN && after >= (WINS - SCAN_MARGIN).max(before + SUSPECT_LOSS) {
-                puzzles.extend(self.puzzle_after(position, mv));
+        let mut puzzles = Vec::<Puzzle>::new();
+        // The mover's, if the position before the move was scanned.
+        let mut known_chances = None;
+        for (pair, &mv) in game.positions().windows(2).zip(game.moves()) {
+            let before = known_chances.take().map(|chances| 100.0 - chances);
+            // One who is lost has nothing to give away, which spares half the scans of a lopsided game.
+            if before.is_some_and(|before| before >= WAS_OPEN + SCAN_SLACK) {
+                continue;
+            }
+            let Some(after) = self.best(&pair[1], self.effort.scan_nodes) else { continue };
+            known_chances = Some(after.chances());
+            // A win that both players overlook comes up move after move.
+            let is_repeat = puzzles.last().is_some_and(|last| last.solution()[0] == after.best);
+            if is_repeat || after.chances() < WINS - SCAN_SLACK {
+                continue;
+            }
+            let before = before.unwrap_or_else(|| self.waiting_chances(&pair[0], self.effort.scan_nodes));
+            if before < (WAS_OPEN + SCAN_SLACK).min(after.chances() - SUSPECT_LOSS) {
+                puzzles.extend(self.puzzle_after(&pair[0], mv));
             }
         }
         puzzles
     }
 
     /// The puzzle that follows `error`, if it turns an open game into one that a single move wins.
-    pub fn puzzle_after(&mut self, position: &Position, error: Move) -> Option<Puzzle> {
-        // The solver knows nothing of the game's earlier positions, so neither may the search.
+    fn puzzle_after(&mut self, position: &Position, error: Move) -> Option<Puzzle> {
         let mut start = Game::new(*position);
         start.play(error).ok()?;
         if start.position().legal_moves().len() < 2 {
             return None;
         }
-        let sketch = self.solve(start.clone(), LONGEST, Self::glance)?;
-        if 100.0 - self.chances(position, 2 * (self.nodes / GLANCE_DIVISOR))? >= WAS_OPEN {
-            return None;
+        let Effort { scan_nodes, nodes } = self.effort;
+        let sketch_nodes = scan_nodes.saturating_mul(SCANS_PER_SKETCH);
+        let mut longest = LONGEST;
+        if nodes > sketch_nodes {
+            longest = self.solve(start.clone(), longest, sketch_nodes, SKETCH_SLACK)?.moves().len();
         }
-        Puzzle::new(self.solve(start, sketch.moves().len(), Self::confirm)?).ok()
+        let line = self.solve(start, longest, nodes, 0.0)?;
+        // The table now knows the tactic, so a short search sees whether it could have been avoided.
+        let was_open = self.waiting_chances(position, scan_nodes.max(nodes / 8)) < WAS_OPEN;
+        was_open.then(|| Puzzle::new(line).ok())?
     }
 
     /// Follows the moves that alone win, to mate or else to the last that gains material.
-    fn solve(
-        &mut self,
-        mut line: Game,
-        longest: usize,
-        only_win: fn(&mut Self, &Game) -> Option<Choice>,
-    ) -> Option<Game> {
+    fn solve(&mut self, mut line: Game, longest: usize, nodes: u64, slack: f64) -> Option<Game> {
         let mut solution = None;
         while line.moves().len() < longest {
             if let Some(mate) = mate_in_one(line.position()) {
                 return line.play(mate).ok().map(|()| line);
             }
-            let Some(choice) = only_win(self, &line) else { break };
+            let choice = self.best_two(line.position(), nodes);
+            let Some(choice) = choice.filter(|choice| choice.margin() >= -slack) else { break };
             line.play(choice.best).ok()?;
             // With a mate on the board, material is not the point.
             if !matches!(choice.score, Score::Mate(_)) && has_just_won_material(&line) {
                 solution = Some(line.clone());
             }
-            let search = || Some(self.choose(&line, self.nodes / GLANCE_DIVISOR, 1)?.best);
+            let search = || Some(self.best(line.position(), nodes / 2)?.best);
             let Some(reply) = choice.reply.or_else(search) else { break };
             line.play(reply).ok()?;
         }
         solution
     }
 
-    fn glance(&mut self, line: &Game) -> Option<Choice> {
-        self.choose(line, self.nodes / GLANCE_DIVISOR, 2).filter(|choice| choice.margin() >= -GLANCE_MARGIN)
+    /// The winning chances of the side that is not to move.
+    fn waiting_chances(&mut self, position: &Position, nodes: u64) -> f64 {
+        self.best(position, nodes).map_or(100.0, |choice| 100.0 - choice.chances())
     }
 
-    fn confirm(&mut self, line: &Game) -> Option<Choice> {
-        let first =
-            self.choose(line, self.nodes / 3, 2).filter(|choice| choice.margin() >= -GLANCE_MARGIN)?;
-        if first.margin() >= CLEAR_MARGIN {
-            return Some(first);
-        }
-        self.choose(line, self.nodes, 2).filter(|choice| choice.best == first.best && choice.margin() >= 0.0)
+    fn best(&mut self, position: &Position, nodes: u64) -> Option<Choice> {
+        self.search(position, nodes, 1, &Control::new(), &mut |_| {})
     }
 
-    /// Those of the side to move, if it has a move.
-    fn chances(&mut self, position: &Position, nodes: u64) -> Option<f64> {
-        Some(win_percent(self.choose(&Game::new(*position), nodes, 1)?.score))
+    fn best_two(&mut self, position: &Position, nodes: u64) -> Option<Choice> {
+        let (control, mut lines) = (Control::new(), Vec::new());
+        self.search(position, nodes, 2, &control, &mut |line| {
+            lines.truncate(line.multipv - 1);
+            lines.push(line.clone());
+            let spent = line.nodes as f64 / nodes as f64;
+            if lines.len() == 2 && Choice::among(&lines).is_some_and(|choice| choice.is_settled(spent)) {
+                control.stop();
+            }
+        })
     }
 
-    /// `None` if there is no move.
-    fn choose(&mut self, game: &Game, nodes: u64, multi_pv: usize) -> Option<Choice> {
-        let nodes = nodes.max(FEWEST_NODES);
+    /// It knows no earlier positions, so a move that repeats one and keeps the win counts as a second solution.
+    fn search(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        multi_pv: usize,
+        control: &Control,
+        report: &mut dyn FnMut(&Report),
+    ) -> Option<Choice> {
         // An iteration that is cut short is wasted, so the hard limit is only for one that explodes.
-        let limits =
-            Limits { soft_nodes: Some(nodes / 2), nodes: Some(nodes.saturating_mul(4)), ..Limits::default() };
+        let (soft_nodes, nodes) = (Some(nodes / 3 * 2), Some(nodes.saturating_mul(4)));
+        let limits = Limits { soft_nodes, nodes, ..Limits::default() };
         let settings = Settings { multi_pv, move_overhead: Duration::ZERO, ..Settings::default() };
-        let lines = self.searcher.search(game, &limits, &settings, &Control::new(), &mut |_| {}).lines;
-        let line = lines.first()?;
-        let runner_up = lines.get(1).map_or(0.0, |line| win_percent(on_review_scale(line)));
-        let (best, reply) = (*line.pv.first()?, line.pv.get(1).copied());
-        Some(Choice { best, reply, score: on_review_scale(line), runner_up })
+        let lines = self.searcher.search(&Game::new(*position), &limits, &settings, control, report).lines;
+        // An unfinished first iteration has scored nothing.
+        Choice::among(&lines).filter(|_| lines.iter().all(|line| line.depth > 0))
     }
 }
 

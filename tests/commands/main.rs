@@ -1,10 +1,10 @@
-//! `tabiya analyse`, `motifs`, `openings`, `rate` and `suite`, through the real binary.
+//! `tabiya analyse`, `motifs`, `openings`, `puzzles`, `rate` and `suite`, through the real binary.
 
 mod analyse;
 mod naming;
+mod puzzles;
 mod rate;
 mod rating_model;
-#[path = "../common/run.rs"]
 mod run;
 mod suite;
 #[path = "../common/support.rs"]

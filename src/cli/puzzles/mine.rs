@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{Context, bail, ensure};
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 use crossbeam::channel::{Receiver, Sender, bounded, unbounded};
 use indicatif::ProgressBar;
@@ -16,7 +17,7 @@ use crate::cli::input::{self, Complaints};
 use crate::cli::{cores, progress_bar};
 use crate::notation::pgn::{PgnError, Reader, Record};
 use crate::notation::text::printable;
-use crate::puzzles::{Miner, Puzzle, Writer};
+use crate::puzzles::{Effort, Miner, Puzzle, Writer};
 use crate::review::MAX_PLIES;
 use crate::search::{STACK_SIZE, check_room_for_threads};
 
@@ -31,11 +32,19 @@ pub struct Args {
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// About how many nodes may confirm each of the solver's moves; the result repeats exactly
-    #[arg(long, value_name = "N", default_value_t = Miner::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT.nodes, value_parser = node_count())]
     nodes: u64,
+    /// About how many nodes look for a tactic in each position
+    #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT.scan_nodes, value_parser = node_count())]
+    scan_nodes: u64,
     /// Games to search at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+}
+
+/// A shorter search sees no tactics.
+fn node_count() -> RangedU64ValueParser {
+    value_parser!(u64).range(100..)
 }
 
 /// A game, and where to send its puzzles.
@@ -62,11 +71,12 @@ struct Run {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     input::check_list(&args.games)?;
     let threads = args.threads.map_or_else(cores, usize::from);
-    check_room_for_threads(threads, Miner::hash_megabytes(args.nodes))
+    let effort = Effort { scan_nodes: args.scan_nodes, nodes: args.nodes };
+    check_room_for_threads(threads, effort.hash_megabytes())
         .with_context(|| format!("cannot mine with --threads {threads}"))?;
     let (jobs, queue) = unbounded::<Job>();
     for _ in 0..threads {
-        let (queue, mut miner) = (queue.clone(), Miner::new(args.nodes));
+        let (queue, mut miner) = (queue.clone(), Miner::new(effort));
         let work = move || queue.iter().try_for_each(|(game, answer)| answer.send(miner.mine(&game)));
         thread::Builder::new().stack_size(STACK_SIZE).spawn(work).context("cannot start a thread")?;
     }

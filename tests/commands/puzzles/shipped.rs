@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tabiya::unstable::puzzles::{Puzzle, shipped};
 
-use crate::puzzles;
+use super::puzzles;
 use crate::run::tabiya;
 
 #[test]

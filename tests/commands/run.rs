@@ -1,7 +1,5 @@
 //! Runs the real binary to its end.
 
-#![allow(dead_code, reason = "each test target needs a different part")]
-
 use std::time::Duration;
 
 use assert_cmd::Command;

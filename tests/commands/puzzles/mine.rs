@@ -1,6 +1,6 @@
 //! `tabiya puzzles mine`. The tactics here are so plain that any network finds them.
 
-use crate::puzzles;
+use super::puzzles;
 use crate::run::{Outcome, saved, tabiya};
 
 const SCHOLARS_MATE: &str =
@@ -11,7 +11,7 @@ fn from(fen: &str, moves: &str) -> String {
 }
 
 fn mine(games: &str) -> Outcome {
-    tabiya("puzzles mine - --nodes 30000 --threads 1", games)
+    tabiya("puzzles mine - --nodes 30000 --scan-nodes 1000 --threads 1", games)
 }
 
 fn solutions(games: &str) -> Vec<String> {
@@ -63,7 +63,7 @@ fn there_is_no_puzzle_without_an_error_or_with_two_ways_to_win() {
 fn threads_change_nothing_and_no_position_comes_twice() {
     let games = format!("{SCHOLARS_MATE}1. f3 e5 2. g4 Qh4# 0-1\n\n").repeat(3);
     assert_eq!(solutions(&games), ["g8f6 h5f7", "g2g4 d8h4"]);
-    assert_eq!(tabiya("puzzles mine - --nodes 30000 --threads 3", games.as_str()).out, mine(&games).out);
+    assert_eq!(tabiya("puzzles mine - --nodes 30000 --scan-nodes 1000 --threads 3", games.as_str()).out, mine(&games).out);
 }
 
 #[test]

@@ -5,11 +5,7 @@ mod import;
 mod judging;
 mod mine;
 mod rate;
-#[path = "../common/run.rs"]
-mod run;
 mod shipped;
-#[path = "../common/support.rs"]
-mod support;
 
 use tabiya::unstable::puzzles::{Puzzle, Reader};
 

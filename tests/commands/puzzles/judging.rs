@@ -3,7 +3,7 @@
 use tabiya::lan;
 use tabiya::unstable::puzzles::{Answer, Puzzle};
 
-use crate::FORK;
+use super::FORK;
 
 /// Judges a move that is read in the position of the solver's turn `at`.
 fn judge(puzzle: &Puzzle, at: usize, turn: usize, text: &str) -> Answer {

@@ -13,7 +13,7 @@ use tabiya::unstable::puzzles::{Collection, Filter, shipped};
 use tempfile::tempdir;
 
 use crate::run::{Outcome, tabiya};
-use crate::{FORK, MATE, puzzles};
+use super::{FORK, MATE, puzzles};
 
 const HEADER: &str = "PuzzleId,FEN,Moves,Rating,Themes\n";
 /// No shipped puzzle is rated so high.

@@ -2,7 +2,7 @@
 
 use crate::run::tabiya;
 use crate::support::{gzip, utf16};
-use crate::{FORK, MATE, puzzles};
+use super::{FORK, MATE, puzzles};
 
 fn ratings(file: impl Into<Vec<u8>>) -> Vec<u16> {
     let run = tabiya("puzzles rate -", file);
