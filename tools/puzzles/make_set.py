@@ -1,60 +1,69 @@
 #!/usr/bin/env python3
-"""Mine src/puzzles/shipped.csv from games between Tabiya's levels, on one core.
+"""Play games between Tabiya's levels, mine them on one core, and print src/puzzles/shipped.csv.
 
-Most errors make easy puzzles, and confirming is what costs. So all games are first mined with short searches, and
-of those sketches only as many are confirmed as fill the bands of rating evenly, with the motifs taking turns.
-Run again with the same folder, it carries on.
+Easy puzzles are the most common by far, so the bands of rating take turns, as do the motifs within a band, until
+there are enough. Run again with the same folder, it carries on.
 """
 
 import argparse
 import csv
 import itertools
-import json
 import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 import chess
 
-GAMES_PER_BATCH = 200
-# The `UCI_Elo` of both players, for each batch in turn.
-STRENGTHS = [1000, 1200, 1400]
+GAMES_PER_BATCH = 100
 # Few errors matter once a game is decided.
-ADJUDICATION = "-resign movecount=3 score=600 -draw movenumber=50 movecount=10 score=20 -maxmoves 80"
-SCAN_NODES = 1000
-SKETCH_NODES = 3 * SCAN_NODES
-CONFIRM_NODES = 60_000
-CONFIRMED_AT_A_TIME = 25
+ADJUDICATION = "-resign movecount=2 score=450 -draw movenumber=40 movecount=8 score=15"
+MINE = "puzzles mine - --traps --scan-nodes 400 --nodes 12000 --threads 1"
 NOT_MOTIFS = {"opening", "middlegame", "endgame", "oneMove", "short", "long", "veryLong"}
 COLUMNS = ["FEN", "Moves", "Rating", "Themes"]
 
 Row = dict[str, str]
 
 
-def play(tabiya: str, batch: int) -> str:
-    elo = STRENGTHS[batch % len(STRENGTHS)]
+@dataclass(frozen=True)
+class Source:
+    """A kind of game."""
+
+    name: str
+    book: str
+    # The `UCI_Elo` of both players, for each batch in turn.
+    strengths: tuple[int, ...]
+    most_moves: int
+    batches: int
+
+
+SOURCES = [
+    Source("middlegames", "unbalanced.epd", (800, 1000, 600, 1200), most_moves=50, batches=50),
+    Source("endings", "endgames.epd", (800, 1000), most_moves=25, batches=50),
+    Source("club", "unbalanced.epd", (1400,), most_moves=50, batches=50),
+]
+
+
+def play(tabiya: str, books: Path, source: Source, batch: int) -> str:
+    starts = (books / source.book).read_text("utf-8").splitlines()
+    first = batch * GAMES_PER_BATCH
+    starts = [starts[index % len(starts)] for index in range(first, first + GAMES_PER_BATCH)]
+    elo = source.strengths[batch % len(source.strengths)]
     flags = (
-        f"-each tc=inf option.Hash=1 option.UCI_LimitStrength=true option.UCI_Elo={elo} {ADJUDICATION} "
-        f"-rounds {GAMES_PER_BATCH} -games 1 -srand {batch + 1} -pgnout file=games.pgn min=true"
+        f"-each tc=inf depth=20 option.Hash=1 option.UCI_LimitStrength=true option.UCI_Elo={elo} "
+        f"-openings file=book.epd order=sequential -rounds {GAMES_PER_BATCH} -games 1 "
+        f"{ADJUDICATION} -maxmoves {source.most_moves} -pgnout file=games.pgn min=true"
     )
-    engines = [
-        ["-engine", f"cmd={tabiya}", f"name={name}", f"option.Seed={2 * batch + seed}"]
-        for seed, name in enumerate("AB", start=1)
-    ]
+    command = [tabiya, "referee", *flags.split()]
+    for seed, name in enumerate("AB", start=2 * batch + 1):
+        command += ["-engine", f"cmd={tabiya}", f"name={name}", f"option.Seed={seed}"]
     with tempfile.TemporaryDirectory() as folder:
-        command = [tabiya, "referee", *engines[0], *engines[1], *flags.split()]
+        Path(folder, "book.epd").write_text("\n".join(starts), "utf-8")
         subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
         return Path(folder, "games.pgn").read_text("utf-8")
-
-
-def mine(tabiya: str, games: str, nodes: int) -> list[Row]:
-    command = [tabiya, *f"puzzles mine - --threads 1 --scan-nodes {SCAN_NODES} --nodes {nodes}".split()]
-    done = subprocess.run(command, input=games, capture_output=True, encoding="utf-8")
-    if done.returncode != 0:
-        sys.exit(done.stderr)
-    return [{name: row[name] for name in COLUMNS} for row in csv.DictReader(done.stdout.splitlines())]
 
 
 def save(path: Path, text: str) -> None:
@@ -64,21 +73,15 @@ def save(path: Path, text: str) -> None:
     unfinished.replace(path)
 
 
-def sketches_of(tabiya: str, folder: Path, batch: int) -> list[Row]:
-    games, sketches = folder / f"games-{batch}.pgn", folder / f"sketches-{batch}.json"
-    if not sketches.exists():
+def puzzles_of(tabiya: str, books: Path, folder: Path, source: Source, batch: int) -> list[Row]:
+    games, puzzles = (folder / f"{source.name}-{batch}.{kind}" for kind in ("pgn", "csv"))
+    if not puzzles.exists():
+        print(f"{source.name}: batch {batch + 1} of {source.batches}", file=sys.stderr)
         if not games.exists():
-            save(games, play(tabiya, batch))
-        save(sketches, json.dumps(mine(tabiya, games.read_text("utf-8"), SKETCH_NODES)))
-        print(f"batch {batch} is sketched", file=sys.stderr)
-    rows: list[Row] = json.loads(sketches.read_text("utf-8"))
-    return rows
-
-
-def error_of(row: Row) -> str:
-    """The puzzle's first move, as a game in PGN."""
-    board = chess.Board(row["FEN"])
-    return f'[FEN "{row["FEN"]}"]\n\n{board.san(board.parse_uci(row["Moves"].split()[0]))} *\n\n'
+            save(games, play(tabiya, books, source, batch))
+        with games.open() as pgn:
+            save(puzzles, subprocess.check_output([tabiya, *MINE.split()], stdin=pgn, encoding="utf-8"))
+    return list(csv.DictReader(puzzles.read_text("utf-8").splitlines()))
 
 
 def shown_position(row: Row) -> str:
@@ -87,62 +90,46 @@ def shown_position(row: Row) -> str:
     return board.epd()
 
 
-def band_of(row: Row) -> int:
-    return min(max(int(row["Rating"]) // 100, 5), 25)
-
-
-def queues_by_band(sketches: list[Row]) -> dict[int, list[Row]]:
-    """In each, the sketches take turns by their rarest motif. The same moves mostly mean the same trap."""
-    rows = list({row["Moves"]: row for row in sketches}.values())
-    rows = list({shown_position(row): row for row in rows}.values())
-    counts = Counter(theme for row in rows for theme in row["Themes"].split())
-    groups: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+def in_turns(rows: Iterable[Row], group_of: Callable[[Row], object]) -> list[Row]:
+    groups: dict[object, list[Row]] = defaultdict(list)
     for row in rows:
-        motifs = [theme for theme in row["Themes"].split() if theme not in NOT_MOTIFS]
-        groups[band_of(row)][min(motifs, key=counts.__getitem__, default="")].append(row)
-    return {
-        band: [row for turn in itertools.zip_longest(*by_motif.values()) for row in turn if row]
-        for band, by_motif in sorted(groups.items())
-    }
+        groups[group_of(row)].append(row)
+    return [row for turn in itertools.zip_longest(*groups.values()) for row in turn if row]
 
 
-def confirm(tabiya: str, folder: Path, sketches: list[Row], wanted: int) -> list[Row]:
-    path = folder / "verdicts.json"
-    verdicts: dict[str, Row | None] = json.loads(path.read_text("utf-8")) if path.exists() else {}
-    queues, filled = queues_by_band(sketches), Counter[int]()
-    puzzles: list[Row] = []
-    while len(puzzles) < wanted and (bands := [band for band, queue in queues.items() if queue]):
-        queue = queues[min(bands, key=filled.__getitem__)]
-        errors = [error_of(row) for row in queue[:CONFIRMED_AT_A_TIME]]
-        del queue[:CONFIRMED_AT_A_TIME]
-        if untried := [error for error in errors if error not in verdicts]:
-            found = {error_of(row): row for row in mine(tabiya, "".join(untried), CONFIRM_NODES)}
-            verdicts |= {error: found.get(error) for error in untried}
-            save(path, json.dumps(verdicts))
-        confirmed = [row for error in errors if (row := verdicts[error])]
-        filled.update(map(band_of, confirmed))
-        puzzles += confirmed
-    return puzzles[:wanted]
+def choose(found: list[Row], wanted: int) -> list[Row]:
+    # The same moves mostly mean the same trap.
+    rows = {shown_position(row): row for row in {row["Moves"]: row for row in found}.values()}.values()
+    counts = Counter(theme for row in rows for theme in row["Themes"].split())
+
+    def rarest_motif(row: Row) -> str:
+        motifs = (theme for theme in row["Themes"].split() if theme not in NOT_MOTIFS)
+        return min(motifs, key=counts.__getitem__, default="")
+
+    return in_turns(in_turns(rows, rarest_motif), lambda row: max(int(row["Rating"]), 500) // 100)[:wanted]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", type=Path, help="the folder with unbalanced.epd and endgames.epd")
     parser.add_argument("folder", type=Path, help="for the games and what is found in them")
     parser.add_argument("--tabiya", type=Path, default="target/release/tabiya")
-    parser.add_argument("--batches", type=int, default=100, help=f"of {GAMES_PER_BATCH} games")
     parser.add_argument("--puzzles", type=int, default=10_000)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    tabiya = str(args.tabiya.resolve())
-    sketches = [row for batch in range(args.batches) for row in sketches_of(tabiya, args.folder, batch)]
-    puzzles = confirm(tabiya, args.folder, sketches, args.puzzles)
+    found = [
+        row
+        for source in SOURCES
+        for batch in range(source.batches)
+        for row in puzzles_of(str(args.tabiya.resolve()), args.books, args.folder, source, batch)
+    ]
+    puzzles = choose(found, args.puzzles)
+    out = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    out.writeheader()
     # Like rows side by side pack better.
-    puzzles.sort(key=lambda row: (row["Themes"], row["FEN"]))
-    rows = csv.DictWriter(sys.stdout, COLUMNS, lineterminator="\n")
-    rows.writeheader()
-    rows.writerows(puzzles)
+    out.writerows(sorted(puzzles, key=lambda row: (row["Themes"], row["FEN"])))
     if len(puzzles) < args.puzzles:
-        sys.exit(f"only {len(puzzles)} puzzles were found: ask for more batches")
+        sys.exit(f"the games hold only {len(puzzles)} puzzles")
 
 
 if __name__ == "__main__":

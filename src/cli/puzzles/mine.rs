@@ -37,6 +37,9 @@ pub struct Args {
     /// About how many nodes look for a tactic in each position
     #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT.scan_nodes, value_parser = node_count())]
     scan_nodes: u64,
+    /// Look for forcing tactics after moves that could have been played as well, which finds far more
+    #[arg(long)]
+    traps: bool,
     /// Games to search at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -75,9 +78,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     check_room_for_threads(threads, effort.hash_megabytes())
         .with_context(|| format!("cannot mine with --threads {threads}"))?;
     let (jobs, queue) = unbounded::<Job>();
+    let mine = if args.traps { Miner::mine_traps } else { Miner::mine };
     for _ in 0..threads {
         let (queue, mut miner) = (queue.clone(), Miner::new(effort));
-        let work = move || queue.iter().try_for_each(|(game, answer)| answer.send(miner.mine(&game)));
+        let work = move || queue.iter().try_for_each(|(game, answer)| answer.send(mine(&mut miner, &game)));
         thread::Builder::new().stack_size(STACK_SIZE).spawn(work).context("cannot start a thread")?;
     }
     drop(queue);

@@ -12,8 +12,8 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use tabiya::unstable::puzzles::{Collection, Filter, shipped};
 use tempfile::tempdir;
 
-use crate::run::{Outcome, tabiya};
 use super::{FORK, MATE, puzzles};
+use crate::run::{Outcome, tabiya};
 
 const HEADER: &str = "PuzzleId,FEN,Moves,Rating,Themes\n";
 /// No shipped puzzle is rated so high.

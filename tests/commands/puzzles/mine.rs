@@ -60,10 +60,33 @@ fn there_is_no_puzzle_without_an_error_or_with_two_ways_to_win() {
 }
 
 #[test]
+fn a_win_that_is_overlooked_move_after_move_makes_one_puzzle() {
+    let game = from("3q2k1/5pp1/7p/8/8/5N1P/5PP1/6K1 b - - 0 30", "30... Qd4 31. Kh2 Kh8 32. Kg1 Kg8");
+    assert_eq!(solutions(&game), ["d8d4 f3d4"]);
+}
+
+#[test]
+fn traps_are_the_errors_that_nobody_played() {
+    let traps = |games: &str| {
+        let run = tabiya("puzzles mine - --traps --nodes 30000 --scan-nodes 1000 --threads 1", games);
+        Vec::from_iter(puzzles(&run.out).iter().map(|puzzle| puzzle.moves_text()))
+    };
+    // Had White played Ra1, taking the pawn would have left the back rank.
+    let game = from("2r3k1/5ppp/8/8/8/8/2P2PPP/1R4K1 w - - 0 30", "30. h3");
+    assert_eq!(solutions(&game), [""; 0]);
+    assert!(traps(&game).contains(&"c8c2 a1a8 c2c8 a8c8".to_owned()), "{:?}", traps(&game));
+    assert!(traps(SCHOLARS_MATE).iter().any(|moves| moves.ends_with("h5f7")));
+    assert_eq!(traps("1. Nf3 *"), [""; 0]);
+}
+
+#[test]
 fn threads_change_nothing_and_no_position_comes_twice() {
     let games = format!("{SCHOLARS_MATE}1. f3 e5 2. g4 Qh4# 0-1\n\n").repeat(3);
     assert_eq!(solutions(&games), ["g8f6 h5f7", "g2g4 d8h4"]);
-    assert_eq!(tabiya("puzzles mine - --nodes 30000 --scan-nodes 1000 --threads 3", games.as_str()).out, mine(&games).out);
+    assert_eq!(
+        tabiya("puzzles mine - --nodes 30000 --scan-nodes 1000 --threads 3", games.as_str()).out,
+        mine(&games).out
+    );
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `tabiya puzzles rate`, and the reading of CSV.
 
+use super::{FORK, MATE, puzzles};
 use crate::run::tabiya;
 use crate::support::{gzip, utf16};
-use super::{FORK, MATE, puzzles};
 
 fn ratings(file: impl Into<Vec<u8>>) -> Vec<u16> {
     let run = tabiya("puzzles rate -", file);

@@ -3,7 +3,13 @@
 //! Most moves are no such error, so the effort grows in steps: a position gets a short scan, a suspect gets its
 //! solution sketched, and only a sketch that holds is confirmed with all the nodes.
 
+mod forcing;
+mod traps;
+
+use std::collections::HashMap;
 use std::time::Duration;
+
+use traps::{PRIZE, Trap};
 
 use super::puzzle::Puzzle;
 use crate::chess::{Game, Move, Position};
@@ -12,25 +18,30 @@ use crate::review::{on_review_scale, win_percent};
 use crate::search::{Control, Limits, Report, Score, Searcher, Settings};
 
 // In points of the solver's winning chances, as the review counts them.
-/// The solution keeps this much: about three pawns up.
-const WINS: f64 = 75.0;
-/// Every other move keeps less: about a pawn up. The gap leaves room for a stronger engine to differ.
-const COMES_CLOSE: f64 = 59.0;
+/// The solution keeps this much: over two and a half pawns up.
+const WINS: f64 = 73.0;
+/// Every other move keeps less: under half a pawn up. The gap leaves room for a stronger engine to differ.
+const COMES_CLOSE: f64 = 54.5;
 /// Before the error the solver had less: about two pawns up.
 const WAS_OPEN: f64 = 68.0;
 /// A move that the scan finds to give away this much is a suspect.
 const SUSPECT_LOSS: f64 = 10.0;
 /// By so much may the scan, and a sketch, miss the bounds.
-const SCAN_SLACK: f64 = 7.0;
-const SKETCH_SLACK: f64 = 3.0;
-/// A search ends early once it has had this share of its nodes, and keeps within the bounds by this margin.
-const CLEAR_CASES: [(f64, f64); 2] = [(0.125, 14.0), (0.25, 7.0)];
+const SCAN_SLACK: f64 = 5.0;
+const SKETCH_SLACK: f64 = 2.0;
+/// A search that has had this share of its nodes ends early, if one move clearly wins and the rest keep less than this.
+const CLEAR_CASES: [(f64, f64); 2] = [(0.15, 30.0), (0.3, 45.0)];
+const CLEARLY_WINS: f64 = 75.0;
+/// A trap is passed over if the solver had this much before it, since other moves would then win too.
+const TRAP_WAS_OPEN: f64 = 54.0;
+/// A tactic lies in wait for many moves of a game. It is tried so often, or until it makes a puzzle.
+const TRIES_PER_KEY: u32 = 2;
 
 /// A turn of a sketch gets the nodes of this many scans.
 const SCANS_PER_SKETCH: u64 = 3;
 /// Nobody is asked to see further, in half-moves with the error.
 const LONGEST: usize = 16;
-/// From this many half-moves on, one pawn is prize enough. Shorter solutions must win two.
+/// A solution with fewer half-moves than this must end by winning `PRIZE` points.
 const LONG: usize = 6;
 
 /// About how many nodes a [`Miner`] gives to one search.
@@ -87,7 +98,8 @@ impl Choice {
     /// Whether the rest of the nodes are unlikely to change the verdict, when `spent` is the share used.
     fn is_settled(&self, spent: f64) -> bool {
         let has_second_win = self.runner_up >= WINS && spent >= CLEAR_CASES[0].0;
-        has_second_win || CLEAR_CASES.iter().any(|&(share, margin)| spent >= share && self.margin() >= margin)
+        let stands_alone = CLEAR_CASES.iter().any(|&(share, most)| spent >= share && self.runner_up < most);
+        has_second_win || stands_alone && self.chances() >= CLEARLY_WINS
     }
 }
 
@@ -127,6 +139,30 @@ impl Miner {
         puzzles
     }
 
+    /// The puzzles of forcing tactics that lay within two half-moves of a game, whether or not they were played.
+    pub fn mine_traps(&mut self, game: &Game) -> Vec<Puzzle> {
+        self.searcher.clear();
+        let (mut puzzles, mut tries) = (Vec::new(), HashMap::new());
+        let plies = game.positions().iter().zip(game.moves());
+        for trap in plies.flat_map(|(position, &played)| traps::near(position, played)) {
+            let tried = tries.entry(trap.key).or_insert(0);
+            if *tried < TRIES_PER_KEY {
+                let puzzle = self.puzzle_in(&trap);
+                *tried += if puzzle.is_some() { TRIES_PER_KEY } else { 1 };
+                puzzles.extend(puzzle);
+            }
+        }
+        puzzles
+    }
+
+    fn puzzle_in(&mut self, &Trap { ref position, error, key }: &Trap) -> Option<Puzzle> {
+        let nodes = self.effort.scan_nodes;
+        let is_promising = self.waiting_chances(position, nodes / 4) < TRAP_WAS_OPEN
+            // This also shows the table a sacrifice that a short search would not look at.
+            && self.waiting_chances(&position.after(error).after(key), nodes) >= WINS - SCAN_SLACK;
+        is_promising.then(|| self.puzzle_after(position, error))?
+    }
+
     /// The puzzle that follows `error`, if it turns an open game into one that a single move wins.
     fn puzzle_after(&mut self, position: &Position, error: Move) -> Option<Puzzle> {
         let mut start = Game::new(*position);
@@ -142,11 +178,11 @@ impl Miner {
         }
         let line = self.solve(start, longest, nodes, 0.0)?;
         // The table now knows the tactic, so a short search sees whether it could have been avoided.
-        let was_open = self.waiting_chances(position, scan_nodes.max(nodes / 8)) < WAS_OPEN;
+        let was_open = self.waiting_chances(position, scan_nodes.max(nodes / 12)) < WAS_OPEN;
         was_open.then(|| Puzzle::new(line).ok())?
     }
 
-    /// Follows the moves that alone win, to mate or else to the last that gains material.
+    /// Follows the moves that alone win, to mate or else to the last that can end a solution.
     fn solve(&mut self, mut line: Game, longest: usize, nodes: u64, slack: f64) -> Option<Game> {
         let mut solution = None;
         while line.moves().len() < longest {
@@ -157,7 +193,7 @@ impl Miner {
             let Some(choice) = choice.filter(|choice| choice.margin() >= -slack) else { break };
             line.play(choice.best).ok()?;
             // With a mate on the board, material is not the point.
-            if !matches!(choice.score, Score::Mate(_)) && has_just_won_material(&line) {
+            if !matches!(choice.score, Score::Mate(_)) && can_end(&line) {
                 solution = Some(line.clone());
             }
             let search = || Some(self.best(line.position(), nodes / 2)?.best);
@@ -211,11 +247,11 @@ fn mate_in_one(position: &Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| position.after(mv).is_checkmate())
 }
 
-/// Whether the solver's last move, which was not forced, takes or promotes and leaves it up on the start.
-fn has_just_won_material(line: &Game) -> bool {
+/// Whether the solver's last move was not forced, and either ends a long line or collects the prize.
+fn can_end(line: &Game) -> bool {
     let (&[.., before, after], &[.., mv]) = (line.positions(), line.moves()) else { return false };
     let solver = before.side_to_move();
     let gain =
         lead(&after, solver) - lead(line.start(), solver) - best_grab(&after).map_or(0, |(_, loss)| loss);
-    mv.is_noisy() && before.legal_moves().len() > 1 && gain >= if line.moves().len() < LONG { 2 } else { 1 }
+    before.legal_moves().len() > 1 && (line.moves().len() >= LONG || mv.is_noisy() && gain >= PRIZE)
 }
