@@ -64,6 +64,11 @@ test("a player who is alone is offered the computer, and that game counts", asyn
   assert(tools && bar && tools.y + tools.height <= bar.y + 0.5, "the bar covers nothing");
   await offer.click();
   await player.sees("Tabiya (computer)");
+  await player.sees("1200?");
+  const cut = await player.page
+    .locator(".name bdi, .holdings")
+    .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent));
+  assert.deepEqual(cut, [], "names and ratings are whole");
   await player.type("e4");
   await player.moves(2);
   assert.equal(await player.button("Hint").or(player.button("Undo")).or(player.button("Offer a draw")).count(), 0);
