@@ -28,6 +28,8 @@ test("two players are matched from any screen, finish a game, and see both ratin
   await first.link("Analysis").click();
   await first.page.reload();
   await first.page.getByText("Finding 15+10").waitFor();
+  await second.link("Arena").click();
+  await second.page.getByRole("button", { name: /15\+10.*1 waiting/ }).waitFor();
   await queue(second, name.toUpperCase(), "15+10");
 
   await Promise.all([first, second].map((player) => player.sees("1200?")));
@@ -62,6 +64,11 @@ test("a player who is alone is offered the computer, and that game counts", asyn
   assert(tools && bar && tools.y + tools.height <= bar.y + 0.5, "the bar covers nothing");
   await offer.click();
   await player.sees("Tabiya (computer)");
+  await player.sees("1200?");
+  const cut = await player.page
+    .locator(".name bdi, .holdings")
+    .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent));
+  assert.deepEqual(cut, [], "names and ratings are whole");
   await player.type("e4");
   await player.moves(2);
   assert.equal(await player.button("Hint").or(player.button("Undo")).or(player.button("Offer a draw")).count(), 0);
