@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Let Stockfish judge a random sample of puzzles, and print those that it finds flawed.
 
-A puzzle is flawed if, at any of the solver's turns, Stockfish prefers another move, scores the solution under +2.00,
-or scores another move at +2.00 or more or within 1.00 of the solution. Where there is a mate in one, the solution
-must be one. Exit code 1 means that 1% or more are flawed.
+A puzzle is flawed if, at any of the solver's turns, Stockfish prefers another move, scores the solution under
++2.00, or scores another move at +2.00 or more or within 1.00 of the solution. Where there is a mate in one,
+the solution must be one. Exit code 1 means that 1% or more are flawed.
 """
 
 import argparse

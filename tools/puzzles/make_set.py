@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Play games between Tabiya's levels, mine them on one core, and print src/puzzles/shipped.csv.
 
-Easy puzzles are the most common by far, so the bands of rating take turns, as do the motifs within a band, until
-there are enough. Run again with the same folder, it carries on.
+Easy puzzles are the most common by far, so the bands of rating take turns, as do the motifs within a band,
+until there are enough. Run again with the same folder, it carries on.
 """
 
 import argparse

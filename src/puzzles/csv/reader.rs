@@ -68,7 +68,7 @@ impl<R: Read> Reader<R> {
             let mut is_quote_open = has_odd_quotes(&text);
             while is_quote_open
                 && text.len() <= MAX_ROW_BYTES
-                && self.lines.peek(0)?.is_some_and(|next| !has_board(next))
+                && self.lines.peek(0)?.is_some_and(|next| !starts_puzzle(next, self.delimiter))
                 && let Some(next) = self.lines.take()?
             {
                 is_quote_open ^= has_odd_quotes(&next);
@@ -116,6 +116,12 @@ impl<R: Read> Lines<R> {
 
 fn has_odd_quotes(line: &str) -> bool {
     line.matches('"').count() % 2 == 1
+}
+
+/// Whether a line has a board, and does not close a quoted field in front of it.
+fn starts_puzzle(line: &str, delimiter: u8) -> bool {
+    let mut closing_quotes = line.match_indices('"').step_by(2).map(|(index, _)| &line[index + 1..]);
+    has_board(line) && !closing_quotes.any(|rest| rest.starts_with(char::from(delimiter)) && has_board(rest))
 }
 
 fn has_board(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Finds the errors of a game after which one move wins, turn after turn, and no other comes close.
 //!
-//! Most moves are no such error, so the effort grows in steps: a position gets a short scan, a suspect gets its
-//! solution sketched, and only a sketch that holds is confirmed with all the nodes.
+//! Most moves are no such error, so the effort grows in steps: a position gets a short scan, a suspect gets
+//! its solution sketched, and only a sketch that holds is confirmed with all the nodes.
 
 mod forcing;
 mod traps;
@@ -29,7 +29,7 @@ const SUSPECT_LOSS: f64 = 10.0;
 /// By so much may the scan, and a sketch, miss the bounds.
 const SCAN_SLACK: f64 = 5.0;
 const SKETCH_SLACK: f64 = 2.0;
-/// A search that has had this share of its nodes ends early, if one move clearly wins and the rest keep less than this.
+/// After this share of its nodes a search may end, if one move clearly wins and the rest keep less than this.
 const CLEAR_CASES: [(f64, f64); 2] = [(0.15, 30.0), (0.3, 45.0)];
 const CLEARLY_WINS: f64 = 75.0;
 /// A trap is passed over if the solver had this much before it, since other moves would then win too.

@@ -11,7 +11,7 @@ pub use features::features;
 
 use crate::chess::Game;
 
-/// The root mean square error of estimates, in rating points.
+/// About the root mean square error of estimates, in rating points.
 pub const DEVIATION: u32 = 300;
 const LOWEST: f32 = 400.0;
 const HIGHEST: f32 = 3000.0;

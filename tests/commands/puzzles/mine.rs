@@ -39,11 +39,11 @@ fn a_puzzle_is_a_row_of_lichess_csv_that_starts_with_the_error() {
 fn a_solution_runs_to_mate_or_to_the_gain_though_the_game_missed_it() {
     let mate = from("2r3k1/5ppp/8/8/8/8/5PPP/R5K1 b - - 0 30", "30... Rc2 31. h3");
     assert_eq!(solutions(&mate), ["c8c2 a1a8 c2c8 a8c8"]);
-    let fork = mine(&from("4k3/q4ppp/8/3N4/8/8/5PPP/6K1 b - - 0 30", "30... Qa8"));
+    let fork = mine(&from("1q4k1/5pp1/7p/3N4/8/7P/5PP1/6K1 b - - 0 30", "30... Qc8"));
     let [fork] = puzzles(&fork.out).try_into().unwrap();
     let moves = fork.moves_text();
     assert!(
-        moves.starts_with("a7a8 d5c7") && moves.ends_with("c7a8") && fork.solution().len() == 3,
+        moves.starts_with("b8c8 d5e7") && moves.ends_with("e7c8") && fork.solution().len() == 3,
         "{moves}"
     );
     assert!(fork.themes().contains("fork".parse().unwrap()));

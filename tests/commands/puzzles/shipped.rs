@@ -20,6 +20,19 @@ fn the_export_has_every_puzzle_once() {
     assert_eq!(shipped::find(last.id()).unwrap().puzzle().fen(), last.fen());
 }
 
+#[test]
+fn the_set_has_every_band_of_rating_and_the_common_motifs() {
+    for band in (500..2500).step_by(250) {
+        assert!(shipped::all().iter().any(|entry| (band..band + 250).contains(&entry.rating())), "{band}");
+    }
+    for name in
+        ["hangingPiece", "fork", "pin", "skewer", "discoveredAttack", "sacrifice", "mateIn2", "mateIn3"]
+    {
+        let theme = name.parse().unwrap();
+        assert!(shipped::all().iter().filter(|entry| entry.themes().contains(theme)).count() >= 30, "{name}");
+    }
+}
+
 /// After a change to the motifs or the estimate, it fails once and leaves the right file.
 #[test]
 fn the_set_is_labelled_as_the_code_would_label_it() {
