@@ -77,6 +77,9 @@ test("a run outlasts a reload and a lost answer, ends at the third miss, and is 
 
   await player.link("Look back at your 3 misses").click();
   await player.sees("You tried");
+  await player.page.setViewportSize({ width: 1280, height: 800 });
+  const entry = await player.page.getByRole("textbox", { name: "Type a move" }).boundingBox();
+  assert(entry && entry.y + entry.height < 800, "a laptop shows what stands under the moves");
   await player.button("Solution").click();
   await player.sees("The move was");
   await player.button("The run").click();

@@ -9,6 +9,7 @@ use super::rush::{self, FEATURE};
 use super::supply::Supply;
 use super::{attempts, training, view};
 use crate::chess::Move;
+use crate::notation::san;
 use crate::play::games;
 use crate::play::hub::{Asker, Context, Outcome};
 use crate::play::jobs::{JobResult, Lane, Ticket};
@@ -152,10 +153,19 @@ impl Solving {
 }
 
 fn ruling(judgement: &Judgement) -> PuzzleTry {
-    // A sentence about a missed chance would name the answer.
-    let refutation =
-        judgement.reason().filter(|it| it.position != judgement.position && it.misses.is_empty());
-    PuzzleTry { is_right: !judgement.is_error(), why: refutation.map(|reason| reason.text) }
+    let is_right = !judgement.is_error();
+    PuzzleTry { is_right, why: refutation(judgement).filter(|_| !is_right) }
+}
+
+/// The coach's sentence, unless that names the better move: then only the opponent's reply.
+fn refutation(judgement: &Judgement) -> Option<String> {
+    let better = san::write(&judgement.position, judgement.best());
+    let after = judgement.position.after(judgement.played);
+    let reason = judgement.reason().filter(|it| it.position == after && !it.text.contains(&better));
+    reason.map(|it| it.text).or_else(|| {
+        let reply = judgement.line.get(1).filter(|&&reply| after.is_legal(reply))?;
+        Some(format!("{} would answer {}. Try another.", after.side_to_move(), san::write(&after, *reply)))
+    })
 }
 
 /// A move in a run brings the run too.

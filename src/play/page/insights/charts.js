@@ -3,6 +3,7 @@
 /** @import { Color, Summary } from "../../messages.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { pastGame } from "../games/lists.js";
+import { themeLinks } from "../puzzles/parts.js";
 import { fill, html } from "../ui/dom.js";
 import { capital, counted } from "../ui/words.js";
 
@@ -22,6 +23,7 @@ import { capital, counted } from "../ui/words.js";
 /** @typedef {{ games: number[], errors?: MoveRef[] }} Grounds */
 
 const LONGEST_CHART = 8;
+const THEMES_TO_TRAIN = 3;
 
 export class Charts {
   #games;
@@ -44,6 +46,7 @@ export class Charts {
       ? Object.entries({ "Short of time": time_trouble.short, "With time in hand": time_trouble.ample })
       : [];
     const worstRate = Math.max(...clocks.map(([, play]) => errorRate(play)), 0.01);
+    const weakest = motifs.slice(0, THEMES_TO_TRAIN).map(({ motif }) => ({ name: motif, words: motifName(motif) }));
     return [
       chart(
         "What to practise",
@@ -65,11 +68,11 @@ export class Charts {
         "Tactics that cost most",
         "In points of winning chances.",
         motifs.slice(0, LONGEST_CHART).map(({ motif, allowed, missed, play }) => {
-          const name = capital(motif.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
           const note = `Allowed ${allowed}, missed ${missed}`;
-          return this.#bar(play, name, `${Math.round(play.cost)}`, note, { lost: play.cost / costliest });
+          return this.#bar(play, motifName(motif), `${Math.round(play.cost)}`, note, { lost: play.cost / costliest });
         }),
       ),
+      chart("Puzzles on your weak spots", "", weakest.length ? [themeLinks(weakest)] : []),
       chart(
         "Openings",
         "The most played first.",
@@ -144,6 +147,9 @@ function chart(title, note, rows) {
   const heading = html("header", {}, html("h2", {}, title), note && html("small", {}, note));
   return rows.length > 0 && html("section", { class: "card chart", "aria-label": title }, heading, ...rows);
 }
+
+/** @param {string} motif Such as "mateIn2". */
+const motifName = (motif) => capital(motif.replace(/[A-Z]|\d/g, (letter) => ` ${letter.toLowerCase()}`));
 
 /** @param {Play} play */
 const errorRate = ({ errors, moves }) => errors.length / Math.max(moves, 1);

@@ -69,10 +69,18 @@ function ratingChart({ recent }) {
   const ratings = [recent[0].rating - recent[0].change, ...recent.map(({ rating }) => rating)];
   const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
   const span = Math.max(high - low, LEAST_SPAN);
-  const points = ratings.map((rating, index) => `${index},${(low + high + span) / 2 - rating}`).join(" ");
+  const top = Math.round((low + high + span) / 2);
+  const points = ratings.map((rating, index) => `${index},${top - rating}`).join(" ");
   const label = `From ${ratings[0]} to ${ratings.at(-1)} over your last ${recent.length} puzzles`;
   const frame = { viewBox: `0 0 ${recent.length} ${span}`, preserveAspectRatio: "none" };
-  return svg("svg", { class: "trend", role: "img", "aria-label": label, ...frame }, svg("polyline", { points }));
+  const area = svg("polygon", { points: `0,${span} ${points} ${recent.length},${span}` });
+  return html(
+    "div",
+    { class: "trend", role: "img", "aria-label": label },
+    html("small", {}, `${top}`),
+    html("small", {}, `${top - span}`),
+    svg("svg", frame, area, svg("polyline", { points })),
+  );
 }
 
 /**

@@ -1,20 +1,22 @@
 // The two lines by the board that say how a puzzle stands.
 
-/** @import { Puzzle } from "../../messages.js" */
+/** @import { Color, Puzzle } from "../../messages.js" */
 /** @import { Solver } from "./solver.js" */
 import { html, set, write } from "../ui/dom.js";
 import { capital, counted, numbered } from "../ui/words.js";
 import { signed, waitName } from "./words.js";
 
-/** @typedef {{ headline: string, detail: string, tone?: string }} Wording */
+/** @typedef {{ headline: string, detail: string, tone?: string, mover?: Color }} Wording */
 
 export class Notice {
   #headline = html("strong");
   #detail = html("small");
-  element = html("div", { class: "notice", role: "status" }, html("p", {}, this.#headline, this.#detail));
+  #king = html("span", { hidden: true });
+  element = html("div", { class: "notice", role: "status" }, this.#king, html("p", {}, this.#headline, this.#detail));
 
   /** @param {Wording} wording */
-  show({ headline, detail, tone }) {
+  show({ headline, detail, tone, mover }) {
+    set(this.#king, { class: `piece king ${mover ?? ""}`, hidden: !mover });
     write(this.#headline, headline);
     write(this.#detail, detail);
     set(this.element, { "data-tone": tone });
@@ -39,7 +41,11 @@ export function wordingOf(puzzle, { sent, tried }) {
     const headline = `${tried.move.san} is ${source.kind === "mistake" ? "not good enough" : "not the move"}`;
     return { headline, detail: tried.why ?? "Try another.", tone: "alarm" };
   }
-  return { headline: `${capital(you)} to move`, detail: hint ? `Move the piece on ${hint}.` : questionOf(puzzle) };
+  return {
+    headline: `${capital(you)} to move`,
+    detail: hint ? `Move the piece on ${hint}.` : questionOf(puzzle),
+    mover: you,
+  };
 }
 
 /** @param {Puzzle} puzzle */

@@ -1,6 +1,7 @@
 // Small parts that several screens of puzzles show.
 
 /** @import { PuzzleGrade, PuzzleTheme } from "../../messages.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { html, icon } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 
@@ -43,3 +44,9 @@ export function themeLinks(themes) {
 export function figureOf(name, value) {
   return html("p", { class: "figure" }, html("small", {}, name), " ", html("b", {}, value));
 }
+
+/**
+ * @param {string} heading
+ * @param {Child[]} children
+ */
+export const note = (heading, ...children) => html("section", { class: "note" }, html("h2", {}, heading), ...children);

@@ -13,15 +13,15 @@ import { MODES, missesName } from "./words.js";
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class RushLobby {
-  #mode = new Picker("Time", "rush", /** @type {[RushMode, string][]} */ (Object.entries(MODES)));
+  #mode = new Picker("Mode", "rush", /** @type {[RushMode, string][]} */ (Object.entries(MODES)));
   #best = html("div");
   #start = html("button", { class: "button primary large" });
   #boards = html("div", { class: "columns" });
   #unnamed = html(
     "p",
     { class: "advice" },
-    "You are listed with no name. ",
-    html("a", { href: "#/player" }, "Choose one"),
+    "Others see you as Anonymous. ",
+    html("a", { href: "#/player" }, "Choose a name"),
   );
   #queued = html(
     "p",
@@ -101,7 +101,7 @@ function leaderboard(title, places) {
       "li",
       { "aria-current": is_you && "true" },
       html("small", {}, `${place}`),
-      name === null ? html("i", { class: "muted" }, is_you ? "You" : "Anonymous") : person(name),
+      name === null ? html("i", {}, is_you ? "You" : "Anonymous") : person(name),
       html("b", {}, `${score}`),
     ),
   );

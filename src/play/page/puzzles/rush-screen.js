@@ -8,18 +8,20 @@ import { complain, confirmed, withdrawQuestions } from "../ui/feedback.js";
 import { playSound } from "../ui/sound.js";
 import { clockFace, counted } from "../ui/words.js";
 import { Notice, wordingOf } from "./notice.js";
-import { resultChip } from "./parts.js";
+import { note, resultChip } from "./parts.js";
 import { Solver } from "./solver.js";
 import { MODES, missesName } from "./words.js";
 
 const TICK_MS = 100;
 const LOW_TIME_MS = 20_000;
+const RULES = "A wrong move is a miss, and brings the next puzzle. You can go over your misses after the run.";
 const ENDINGS = { time: "Time is up", misses: "Three misses", stopped: "Run ended" };
 
 export class RushScreen {
   #closing = new AbortController();
   #score = html("b", { role: "img" });
-  #subtitle = html("small");
+  #mode = html("strong");
+  #best = html("small");
   #lives = html("div", { class: "lives", role: "img" });
   #clock = html("div", { class: "clock running", role: "timer", "aria-label": "Time left" });
   #notice = new Notice();
@@ -40,7 +42,7 @@ export class RushScreen {
     this.#id = id;
     document.title = "Puzzle Rush · Tabiya";
     this.#solver = new Solver(socket, { render: () => this.#render(), closed: this.#closing.signal, hasOneGo: true });
-    const title = html("div", {}, html("h1", {}, "Puzzle Rush"), this.#subtitle);
+    const title = html("div", {}, html("h1", { class: "unseen" }, "Puzzle Rush"), this.#mode, this.#best);
     const tools = [tool("puzzles", "Puzzles", () => go("#/puzzles")), tool("resign", "End the run", () => this.#end())];
     this.element = html(
       "div",
@@ -48,7 +50,7 @@ export class RushScreen {
       html("div", { class: "scoreboard", "data-edge": "top" }, this.#score, title, this.#lives, this.#clock),
       html("div", { class: "stage" }, this.#solver.board.element),
       html("div", { class: "panel" }, this.#notice.element, this.#results, html("div", { class: "tools" }, ...tools)),
-      html("div", { class: "aside" }, this.#solver.entry),
+      html("div", { class: "aside" }, note("Puzzle Rush", html("p", {}, RULES)), this.#solver.entry),
     );
     const ticker = setInterval(() => this.#tick(), TICK_MS);
     this.#closing.signal.addEventListener("abort", () => clearInterval(ticker));
@@ -89,7 +91,8 @@ export class RushScreen {
   /** @param {Rush} rush */
   #showScore({ mode, score, best, lives, results }) {
     write(set(this.#score, { "aria-label": `Score ${score}` }), `${score}`);
-    write(this.#subtitle, best ? `${MODES[mode]} · best ${best}` : MODES[mode]);
+    write(this.#mode, MODES[mode]);
+    write(this.#best, best ? `Best ${best}` : "");
     const misses = results.filter(({ grade }) => grade === "wrong").length;
     const marks = Array.from({ length: misses + lives }, (_, index) =>
       html("span", { class: index < misses && "spent" }, icon("cross")),

@@ -78,11 +78,14 @@ fn a_mistake_comes_back_at_growing_intervals_until_it_is_learnt() {
 }
 
 #[test]
-fn any_good_move_is_right_and_a_bad_one_is_refuted() {
+fn any_good_move_is_right_and_a_bad_one_is_refuted_without_the_answer() {
     let (mut rig, player) = with_a_mistake();
     let puzzle = next(&mut rig, player);
-    let refuted = rig.miss_with(player, &puzzle, "Rd1");
-    assert!(refuted["tried"]["why"].as_str().unwrap().contains("Qxd1"), "{}", refuted["tried"]);
+    for (wrong, reply) in [("Rd1", "Qxd1"), ("Kh2", "Qxe4")] {
+        let refuted = rig.miss_with(player, &puzzle, wrong);
+        let why = refuted["tried"]["why"].as_str().unwrap();
+        assert!(why.contains(reply) && !why.contains("xd5"), "{why}");
+    }
     rig.ask(player, move_in(&puzzle, "exd5"));
     rig.work_until(|rig| rig.last(player, "puzzle")["ending"] == "solved");
     assert_eq!(rig.last(player, "puzzle")["frames"][2]["move"]["san"], "exd5");
