@@ -107,6 +107,14 @@ impl PlayAttempt {
             self.game = game;
         }
     }
+
+    /// Shows the other half of a trade.
+    fn recapture(&mut self, mv: Move) {
+        let position = *self.game.position();
+        let reply = position.legal_moves().into_iter().find(|reply| reply.to() == mv.to());
+        let reply = reply.filter(|_| self.rules.goals.contains(&Goal::BestCapture));
+        self.shown.extend(reply.map(|reply| (position.after(reply), Some(reply))));
+    }
 }
 
 impl Attempt for PlayAttempt {
@@ -126,7 +134,10 @@ impl Attempt for PlayAttempt {
                 self.reply();
                 Feedback::open()
             }
-            _ => Feedback::solved(),
+            _ => {
+                self.recapture(mv);
+                Feedback::solved()
+            }
         }
     }
 

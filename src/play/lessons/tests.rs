@@ -8,6 +8,8 @@ use super::diagram::Diagram;
 use super::messages::Steps;
 use super::{find, replay};
 use crate::chess::{Color, Position, Square};
+use crate::play::leagues::{BADGE_GAMES, Tier};
+use crate::play::ratings::Rating;
 
 fn exercises() -> impl Iterator<Item = (String, &'static Exercise)> {
     COURSE
@@ -80,7 +82,7 @@ fn any_right_answer_is_taken() {
         ("rook/first", &["d2d7", "d2h2 h2h7 h7d7"]),
         ("captures/rescue", &["d4d5", "d4a4", "d4d1"]),
         ("check/give", &["a1a8", "a1e1"]),
-        ("check/block", &["d3f1", "d3b1"]),
+        ("check/flee", &["e1d1", "e1f1"]),
         ("checkmate/queen", &["h4e7", "h4h8"]),
         ("castling/short", &["e1g1", "e1h1"]),
         ("castling/clear", &["g1f3 f1c4 e1g1", "f1e2 g1h3 e1g1"]),
@@ -111,6 +113,7 @@ fn a_wrong_answer_is_told_what_was_wrong() {
         ("pawn/path", "b2b4", Failed, "no pawn can reach c4"),
         ("captures/bigger", "d4b6", Failed, "a pawn, worth 1. Another capture"),
         ("captures/guarded", "d1d6", Failed, "the pawn on e7 takes your queen, worth 9"),
+        ("captures/trade", "c4b5", Failed, "a pawn, worth 1. Another capture"),
         ("check/safely", "d5f6", Failed, "the pawn on g7 takes your knight"),
         ("check/block", "h2h3", Slip, "would still attack your king"),
         ("check/pin", "e3d5", Slip, "Your knight is pinned"),
@@ -130,6 +133,30 @@ fn a_wrong_answer_is_told_what_was_wrong() {
         let feedback = answer_to(name, steps);
         let text = feedback.text.unwrap_or_default();
         assert!(feedback.status == status && text.contains(words), "{name}: {:?}, {text}", feedback.status);
+    }
+}
+
+#[test]
+fn black_takes_back_after_a_right_capture_if_it_can() {
+    for (name, step, frames) in [("trade", "c4e6", 2), ("guarded", "d1h5", 1)] {
+        let request = Steps { lesson: "captures".into(), exercise: name.into(), steps: vec![step.into()] };
+        let (attempt, feedback) = replay(find(&request).unwrap().1, &request.steps).unwrap();
+        assert_eq!((feedback.status, attempt.scene().frames.len()), (Status::Solved, frames), "{name}");
+    }
+}
+
+#[test]
+fn the_guide_gives_the_figures_of_the_arena() {
+    let guide = serde_json::to_string(&COURSE.guide).unwrap();
+    let provisional = (0..).take_while(|&draws| Rating { draws, ..Rating::default() }.is_provisional());
+    let tiers = Tier::ALL.map(|tier| format!(r#"["{tier:?}","From {} LP"]"#, tier.least_points()));
+    let rules = [
+        format!("starts at {}.", Rating::default().elo),
+        format!("its first {} games", provisional.count()),
+        format!("Play {BADGE_GAMES} rated games"),
+    ];
+    for words in tiers.iter().chain(&rules) {
+        assert!(guide.contains(words), "{words}");
     }
 }
 

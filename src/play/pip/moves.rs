@@ -89,6 +89,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+    use crate::motifs::material::is_loose;
 
     const GAMES: u64 = 200;
     const MOVES: u32 = 40;
@@ -97,10 +98,10 @@ mod tests {
 
     type Script = fn(&Position, &mut ChaCha8Rng) -> Option<Move>;
 
-    /// Takes loose pieces and keeps its own safe. It has no other idea, and sees no mate.
+    /// Takes undefended pieces and keeps its own safe. It has no other idea: it sees no good trade, and no mate.
     fn careful(position: &Position, rng: &mut ChaCha8Rng) -> Option<Move> {
         position.legal_moves().into_iter().max_by_key(|&mv| {
-            let taken = position.captured_role(mv).map_or(0, points);
+            let taken = position.captured_role(mv).filter(|_| is_loose(position, mv.to())).map_or(0, points);
             (taken - best_grab(&position.after(mv)).map_or(0, |(_, gain)| gain), rng.random::<u32>())
         })
     }
