@@ -124,6 +124,21 @@ fn pip_explains_a_blunder_and_waits_for_an_answer() {
 }
 
 #[test]
+fn pip_offers_a_piece_back_even_to_a_player_who_would_win_without_it() {
+    let site = Site::new();
+    let mut player = meet_pip(&site, "r1b1k3/pppp1ppp/8/4p3/8/5N2/PPPPPPPP/RNBQKB1R w KQq");
+    player.play("Nd4");
+    player.wait_until(is_offered);
+    let text = player.game["pip"]["text"].as_str().unwrap();
+    assert!(text.contains("knight on d4") && text.contains("exd4"), "{text}");
+    assert_ne!(player.last("verdict")["verdict"]["mark"], "blunder");
+
+    player.ask(json!({"type": "undo"}));
+    player.play("Nxe5");
+    player.wait_until(|client| client.moves().len() == 2);
+}
+
+#[test]
 fn a_win_against_pip_is_counted_and_pip_plays_the_rematch() {
     let site = Site::new();
     let mut player = meet_pip(&site, "6k1/5ppp/8/8/8/8/8/R5K1 w");

@@ -72,7 +72,7 @@ impl Goal {
                 || Feedback::failed("That is not it."),
                 |reply| answered(format!("Now {}.", played.taking(reply)), reply),
             ),
-            Self::Check => no_check(after, "That is not check: nothing attacks the black king."),
+            Self::Check => Feedback::failed("That is not check: nothing attacks the black king."),
             Self::Mate => no_mate(played, defence),
             Self::Castle => Feedback::failed(no_castling(played)),
             Self::Promote => Feedback::failed("After that, no pawn of yours gets to the last rank in time."),
@@ -98,7 +98,7 @@ impl Goal {
                     format!("{}, and the checks do not repeat in time.", played.answer(reply)),
                     reply,
                 ),
-                None => no_check(after, "That is not check, so Black is free to attack you."),
+                None => Feedback::failed("That is not check, so Black is free to attack you."),
             },
         }
     }
@@ -137,10 +137,6 @@ fn answered(text: String, reply: Move) -> Feedback {
     Feedback::failed(text).showing(ArrowView::reply(reply))
 }
 
-fn no_check(after: &Position, text: &str) -> Feedback {
-    Feedback::failed(text).ringing(after.king(Color::Black))
-}
-
 fn poor_capture(played: &Played) -> Feedback {
     let Some(victim) = played.before.captured_role(played.mv) else {
         return Feedback::failed("That takes nothing. To capture, move onto the square of a black piece.");
@@ -162,7 +158,7 @@ fn no_mate(played: &Played, defence: Option<Move>) -> Feedback {
     let escape = after.legal_moves().into_iter().max_by_key(|reply| reply.is_capture());
     match (defence, escape) {
         (_, None) => {
-            no_check(after, "Stalemate! Black is not in check and has no move, so it is only a draw.")
+            Feedback::failed("Stalemate! Black is not in check and has no move, so it is only a draw.")
         }
         (Some(reply), _) => {
             let name = played.board().name_at(reply.from());
@@ -171,7 +167,7 @@ fn no_mate(played: &Played, defence: Option<Move>) -> Feedback {
         (None, Some(reply)) if after.in_check() => {
             answered(format!("Check, but not checkmate. {}.", played.answer(reply)), reply)
         }
-        (None, Some(_)) => no_check(after, "That is not check. A checkmate has to attack the king."),
+        (None, Some(_)) => Feedback::failed("That is not check. A checkmate has to attack the king."),
     }
 }
 

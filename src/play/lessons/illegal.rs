@@ -11,7 +11,7 @@ pub fn pattern(role: Role) -> &'static str {
             "A pawn walks straight ahead and captures one square diagonally ahead. It never goes back."
         }
         Role::Knight => "A knight jumps in an L: two squares straight, then one to the side.",
-        Role::Bishop => "A bishop moves only along diagonals, so it stays on one colour.",
+        Role::Bishop => "A bishop moves only along diagonals, the slanting lines.",
         Role::Rook => "A rook moves only in straight lines: up, down, left or right.",
         Role::Queen => "A queen moves along one line at a time, straight or diagonal.",
         Role::King => "A king moves just one square, in any direction.",
@@ -90,7 +90,8 @@ fn bad_castling(position: &Position, Step { from, to, .. }: Step) -> Option<Feed
     }
     let board = Diagram::from(position);
     if !position.castling_rooks().contains(rook) {
-        let text = "The king or that rook has moved before, so they cannot castle, even though it came back.";
+        let text =
+            "That rook or your king has moved before, so they cannot castle. Coming back does not help.";
         return Some(Feedback::slip(text).ringing(rook));
     }
     if let Some(blocker) = (attacks::between(from, rook) & position.occupied()).first() {

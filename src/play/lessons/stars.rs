@@ -94,9 +94,11 @@ impl StarAttempt {
     fn objection(&self, step: Step) -> Option<Feedback> {
         if !self.movers().contains(step.from) {
             let name = role_name(self.rules.mover.role());
-            return Some(Feedback::slip(format!(
-                "Only the {name} moves here. Tap it, then tap where it should go."
-            )));
+            return Some(Feedback::slip(if step.from == step.to {
+                format!("Tap the {name} first, and then where it should go.")
+            } else {
+                format!("Only the {name} moves here. Tap it, then tap where it should go.")
+            }));
         }
         illegal::breaks_pattern(&self.board, step).or_else(|| illegal::exposes_king(&self.board, step))
     }
@@ -122,10 +124,10 @@ impl Attempt for StarAttempt {
                 format!("Now no {name} can reach {star}. {}", illegal::pattern(self.rules.mover.role()));
             Feedback::failed(text).ringing(star)
         } else if self.moves_left() == Some(0) {
-            Feedback::failed(format!(
-                "Your {} moves are used up, and there is more to collect. Plan the whole way before you start.",
-                self.moves
-            ))
+            let used = self.moves;
+            Feedback::failed(format!("Your {used} moves are used up. Plan the whole way before you start."))
+        } else if self.moves_left().is_some_and(|left| left < self.stars.count()) {
+            Feedback::failed("That move landed on no star, so too few moves are left to get them all.")
         } else if (attacks::between(step.from, step.to) & self.stars).any() {
             Feedback::note("You went past a star. To collect it, stop on its square.")
         } else {

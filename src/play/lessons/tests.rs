@@ -105,6 +105,8 @@ fn a_wrong_answer_is_told_what_was_wrong() {
         ("rook/blocked", "b2b5", Slip, "Your own pawn stands there"),
         ("rook/blocked", "e2e3", Slip, "Only the rook moves"),
         ("rook/two-ways", "a1a2 a2a3", Failed, "Your 2 moves are used up"),
+        ("rook/first", "d7", Slip, "Tap the rook first"),
+        ("rook/tour", "g3g7 g7g8", Failed, "too few moves are left"),
         ("queen/guarded", "g1c5", Failed, "The pawn on d6 guards"),
         ("king/danger", "e2e3 e3d4", Slip, "The bishop on e5 would attack your king there"),
         ("pawn/first", "e3e5", Slip, "Only from its starting square"),

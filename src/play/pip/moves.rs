@@ -44,7 +44,7 @@ pub(super) fn mate_in_one(position: &Position) -> Option<Move> {
 }
 
 /// The material that a move lets the other side win, beyond what it takes itself.
-fn danger(position: &Position, mv: Move) -> i32 {
+pub(super) fn danger(position: &Position, mv: Move) -> i32 {
     let taken = position.captured_role(mv).map_or(0, points);
     best_grab(&position.after(mv)).map_or(0, |(_, gain)| (gain - taken).max(0))
 }

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::chess::{Move, Position, Role};
 use crate::motifs::material::{best_grab, role_at};
 use crate::play::model::{ArrowView, Ending, Finish, role_name};
-use crate::review::{ArrowKind, Judgement};
+use crate::review::{ArrowKind, Reason};
 
 const OPENING_TIPS: [&str; 6] = [
     "A pawn to the centre is a fine way to begin.",
@@ -57,8 +57,8 @@ impl Remark {
         let position = table.game.position();
         if let Some(finish) = table.finish {
             farewell(table, finish)
-        } else if let Some(judged) = table.blunder() {
-            offer_back(judged, position)
+        } else if let Some(reason) = table.blunder() {
+            offer_back(reason, position)
         } else if table.is_pips_turn() {
             Self::new(Mood::Thinking, "Let me think…", "")
         } else {
@@ -99,20 +99,12 @@ fn farewell(table: &Table, finish: Finish) -> Remark {
     Remark::new(mood, headline, text)
 }
 
-fn offer_back(judged: &Judgement, position: &Position) -> Remark {
-    let reason = judged.reason();
-    let arrows =
-        reason.iter().filter(|reason| reason.position == *position).flat_map(|reason| &reason.arrows);
-    let threats = arrows.filter(|arrow| arrow.kind != ArrowKind::Best);
-    Remark {
-        arrows: threats.map(|arrow| ArrowView::threat(arrow.from, arrow.to)).collect(),
-        offers_undo: true,
-        ..Remark::new(
-            Mood::Worried,
-            "Oops! Do you want that back?",
-            reason.map_or_else(String::new, |it| it.text),
-        )
-    }
+fn offer_back(reason: Reason, position: &Position) -> Remark {
+    let threats =
+        reason.arrows.iter().filter(|arrow| reason.position == *position && arrow.kind != ArrowKind::Best);
+    let arrows = threats.map(|arrow| ArrowView::threat(arrow.from, arrow.to)).collect();
+    let offer = Remark::new(Mood::Worried, "Oops! Do you want that back?", reason.text);
+    Remark { arrows, offers_undo: true, ..offer }
 }
 
 fn chance_to_mate(position: &Position) -> Option<Remark> {

@@ -1,8 +1,12 @@
 //! A game as Pip sees it.
 
+use super::moves::danger;
 use crate::chess::{Color, Game};
 use crate::play::model::Finish;
-use crate::review::{Judgement, Mark};
+use crate::review::{Judgement, Mark, Reason};
+
+/// In pawns: a knight for a pawn.
+const GIVEAWAY: i32 = 2;
 
 pub struct Table<'a> {
     pub game: &'a Game,
@@ -23,9 +27,18 @@ impl Table<'_> {
         self.minds_blunders && self.is_pips_turn() && !self.game.moves().is_empty()
     }
 
-    /// The player's last move, if Pip offers it back.
-    pub(super) fn blunder(&self) -> Option<&Judgement> {
-        self.last_judgement.filter(|judged| self.weighs_last_move() && judged.mark == Some(Mark::Blunder))
+    /// What is wrong with the player's last move, if Pip offers it back.
+    pub(super) fn blunder(&self) -> Option<Reason> {
+        let judged = self.last_judgement.filter(|_| self.weighs_last_move())?;
+        if judged.mark == Some(Mark::Blunder) {
+            return judged.reason();
+        }
+        // Marks go by winning chances, which a piece hardly moves in a game as lopsided as Pip's soon are.
+        if danger(&judged.position, judged.played) - danger(&judged.position, judged.best()) < GIVEAWAY {
+            return None;
+        }
+        let reason = Judgement { mark: Some(Mark::Blunder), ..judged.clone() }.reason()?;
+        (!reason.allows.is_empty()).then_some(reason)
     }
 
     /// Whether Pip keeps its reply back: until the player's move is judged, and then while it is offered back.

@@ -19,7 +19,7 @@ export class LessonScreen {
   element = html("div", { class: "table lesson", hidden: true });
   #title = html("h1");
   #beads = html("div", { class: "beads", role: "img" });
-  #movesLeft = html("span", { class: "chip" });
+  #movesLeft = html("b");
   #speech = new Speech();
   #tools = {
     lessons: tool("learn", "Lessons", () => go("#/learn")),
@@ -47,7 +47,7 @@ export class LessonScreen {
     this.#board = new ExerciseBoard(socket, () => this.#render());
     fill(
       this.element,
-      html("header", { "data-edge": "top" }, html("div", {}, this.#title, this.#beads), this.#movesLeft),
+      html("header", { "data-edge": "top" }, this.#title, html("div", {}, this.#beads, this.#movesLeft)),
       html("div", { class: "stage" }, this.#board.element),
       html("div", { class: "panel" }, this.#speech.element, this.#toolbar),
     );
@@ -100,7 +100,8 @@ export class LessonScreen {
     set(fill(this.#beads, ...exercises.map(bead)), {
       "aria-label": `Exercise ${this.#index + 1} of ${exercises.length}`,
     });
-    this.#movesLeft.hidden = moves_left === null || status === "solved";
+    const isOpen = status === "open" || status === "slip";
+    this.#movesLeft.hidden = moves_left === null || !isOpen;
     write(this.#movesLeft, `${counted(moves_left ?? 0, "move")} left`);
 
     const { restart, next } = this.#tools;
@@ -108,7 +109,7 @@ export class LessonScreen {
     write(next.lastElementChild ?? next, exercise.solved ? "Next" : "Skip");
     restart.classList.toggle("primary", status === "failed");
     next.classList.toggle("primary", status === "solved");
-    enable(this.#tools.hint, status === "open" || status === "slip");
+    enable(this.#tools.hint, isOpen);
     this.element.hidden = false;
   }
 
