@@ -97,5 +97,5 @@ test("Pip offers a blunder back, in the coach's words, and waits for the answer"
   await player.type("Rc6");
   await player.button("Play on").tap();
   await player.sees("Checkmate. I won this one");
-  assert.deepEqual(await player.moves(2), ["Rc6", "Rd1#"]);
+  assert.deepEqual(await player.moves(2), ["Rc6??", "Rd1#"]);
 });
