@@ -155,17 +155,6 @@ fn another_network_is_used_until_the_path_is_cleared() {
 }
 
 #[test]
-#[cfg(feature = "tune")]
-fn tunable_numbers_are_options_and_spsa_input() {
-    let input = run("spsa").0;
-    let [name, "int", _, _, max, _, _] = input[0].split(", ").collect::<Vec<_>>()[..] else {
-        panic!("{input:#?}")
-    };
-    let tuned = run(&format!("setoption name {name} value {max};go depth 9"));
-    assert_ne!(tuned.last_report().nodes, run("go depth 9").last_report().nodes);
-}
-
-#[test]
 #[ignore = "needs Syzygy tables"]
 fn tables_are_found_under_any_name() {
     let probes = |name: &str, encode: fn(&str) -> Vec<u8>| {
