@@ -38,8 +38,7 @@ pub fn translate(own: &Arguments, each: &Arguments, persona: &Persona) -> Result
     entrant.launch.dir = keys.optional("dir")?;
     entrant.launch.stderr = keys.optional("stderr")?;
     entrant.launch.args.extend(arguments(&mut keys, persona)?);
-    for word in keys.0.extract_if(.., |word| option(word).is_some()) {
-        let Some((name, value)) = option(word) else { continue };
+    for (name, value) in keys.0.extract_if(.., |word| option(word).is_some()).filter_map(option) {
         entrant.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
         entrant.options.push((name.into(), value.into()));
     }
