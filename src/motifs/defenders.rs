@@ -11,7 +11,9 @@ pub fn capturing_defender(line: &Line, ply: usize) -> Option<Tactic> {
     let was_defender = attackers(before, !line.us, target).contains(removal.to());
     let is_free = attackers(line.after(ply + 2), !line.us, target).is_empty();
     let stood_there = before.by_color(!line.us).contains(target) && reply.destination() != target;
-    (was_defender && is_free && stood_there && capture.from() != removal.to())
+    // A cheaper piece would have won the target, defended or not.
+    let was_safe = points_at(before, target) <= points_at(line.before(ply + 2), capture.from());
+    (was_defender && is_free && stood_there && was_safe && capture.from() != removal.to())
         .then(|| Tactic::new(Motif::CapturingDefender, ply, removal.to(), [target]))
 }
 
