@@ -1,7 +1,7 @@
 //! What a network that learnt from static scores does not know: how to drive a bare king into mate, and
 //! which leads in material are worth nothing.
 
-use crate::chess::{Bitboard, Color, File, Position, Rank, Role, Square};
+use crate::chess::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
 
 /// Above anything that the network says of a position with so few pieces.
 const WON: i32 = 6000;
@@ -65,11 +65,27 @@ fn rook_pawns_are_held(position: &Position, strong: Color) -> bool {
     })
 }
 
-/// Shrinks the lead of a side that has no pawn and one minor piece at most.
+/// Shrinks the lead of a side that has no pawn, and one minor piece at most or a queen outside a fortress.
 #[inline(always)]
 pub(super) fn damp_unwinnable(position: &Position, value: i32) -> i32 {
     let leader = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
     let army = position.by_color(leader) & !position.by_role(Role::King);
     let minors = position.by_role(Role::Knight) | position.by_role(Role::Bishop);
-    if !army.has_several() && (army & !minors).is_empty() { value / 16 } else { value }
+    let is_unwinnable = !army.has_several()
+        && ((army & !minors).is_empty()
+            || (army & position.by_role(Role::Queen)).any() && holds_rook_fortress(position, !leader));
+    if is_unwinnable { value / 16 } else { value }
+}
+
+/// The textbook draw against a queen: a pawn at home guards a rook, which keeps the enemy king off the third rank,
+/// and the king stands by the pawn. A rook's pawn leaves the rook too few safe squares.
+fn holds_rook_fortress(position: &Position, defender: Color) -> bool {
+    let rank_of = |color| position.king(color).rank().relative_to(defender);
+    let pawns = position.pieces(defender, Role::Pawn)
+        & Rank::Second.relative_to(defender).bitboard()
+        & !(File::A.bitboard() | File::H.bitboard())
+        & attacks::king(position.king(defender));
+    (attacks::pawns(defender, pawns) & position.pieces(defender, Role::Rook)).any()
+        && rank_of(defender) <= Rank::Second
+        && rank_of(!defender) >= Rank::Fourth
 }

@@ -31,10 +31,18 @@ fn a_lead_that_cannot_win_scores_near_zero() {
         "8/7p/6k1/8/8/8/6K1/2B5 w",
         "7k/8/7P/6K1/8/3B4/8/8 w",
         "8/5k2/8/8/7P/3B2K1/8/8 b",
+        "6k1/6p1/5r2/8/8/2Q5/6K1/8 w",
+        "8/1k6/6q1/8/8/3R4/2P5/2K5 b",
     ] {
         let score = best_line(fen, &nodes(50_000)).score;
         assert!(matches!(score, Score::Centipawns(-20..=20)), "{fen}: {score:?}");
     }
+}
+
+#[test]
+fn a_rook_and_pawn_are_no_fortress_once_the_pawn_has_moved() {
+    let score = best_line("8/4k3/4p3/3r4/8/2Q5/4K3/8 w", &nodes(50_000)).score;
+    assert!(matches!(score, Score::Centipawns(100..) | Score::Mate(1..)), "{score:?}");
 }
 
 #[test]
