@@ -20,7 +20,7 @@ pub enum Effort {
 
 impl Effort {
     /// The nodes that make a 40-move game a matter of seconds.
-    pub const DEFAULT_NODES: u64 = 1_200_000;
+    pub const DEFAULT_NODES: u64 = 800_000;
 
     /// The limits of each look, from the shortest. A look is two such searches, and all add up to the effort.
     pub(super) fn looks(self) -> Vec<Limits> {

@@ -9,11 +9,11 @@ use crate::search::{Report, Score};
 const SLOPE_PER_CENTIPAWN: f64 = 0.00368;
 
 /// The network's units in a centipawn of a small advantage.
-const UNITS_PER_CENTIPAWN: f64 = 2.4;
+const UNITS_PER_CENTIPAWN: f64 = 2.3;
 /// The advantage, in those units, at which a centipawn takes twice as many.
-const DOUBLES_AT: f64 = 4000.0;
+const DOUBLES_AT: f64 = 6000.0;
 
-/// A line's score on a scale fitted to Stockfish's, which the curve of winning chances was made for. The
+/// A line's score on a scale fitted to Stockfish 17.1's, which the curve of winning chances was made for. The
 /// engine's own pawn grows as pieces leave the board, and would hide errors in endings.
 pub(crate) fn on_review_scale(line: &Report) -> Score {
     let value = f64::from(line.value);
