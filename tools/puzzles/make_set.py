@@ -41,9 +41,9 @@ class Source:
 
 
 SOURCES = [
-    Source("middlegames", "unbalanced.epd", (800, 1000, 600, 1200), most_moves=50, batches=50),
-    Source("endings", "endgames.epd", (800, 1000), most_moves=25, batches=50),
-    Source("club", "unbalanced.epd", (1400,), most_moves=50, batches=50),
+    Source("middlegames", "unbalanced.epd", (800, 1000, 600, 1200), most_moves=50, batches=10),
+    Source("endings", "endgames.epd", (800, 1000), most_moves=25, batches=103),
+    Source("club", "unbalanced.epd", (1400,), most_moves=50, batches=5),
 ]
 
 
