@@ -13,5 +13,5 @@ pub use self::csv::{Columns, CsvError, Reader, Row, RowError, Writer};
 #[cfg(feature = "play")]
 pub use collection::{Collection, CollectionError, Filter, Import, Imported};
 pub use miner::{Effort, Miner};
-pub use puzzle::{Answer, MAX_PLIES, MAX_RATING, Puzzle, PuzzleError};
+pub use puzzle::{MAX_PLIES, MAX_RATING, Puzzle, PuzzleError};
 pub use theme::{Theme, Themes, UnknownTheme};

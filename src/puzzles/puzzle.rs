@@ -20,20 +20,6 @@ pub struct Puzzle {
     pub(super) themes: Themes,
 }
 
-/// What a solver's move earns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// It is not the solution.
-    Wrong,
-    /// It is right, and the puzzle goes on.
-    Right {
-        /// The opponent's next move.
-        reply: Move,
-    },
-    /// It is the solution's last move, or it mates.
-    Solved,
-}
-
 /// Why a position and moves are not a puzzle.
 #[derive(Debug, thiserror::Error)]
 pub enum PuzzleError {
@@ -100,18 +86,6 @@ impl Puzzle {
     /// The column `Moves`.
     pub fn moves_text(&self) -> String {
         moves_text(&self.line)
-    }
-
-    /// Judges the move of a solver who has made `turn` right moves so far. Any mate solves the puzzle.
-    pub fn judge(&self, turn: usize, mv: Move) -> Answer {
-        let Some(expected) = self.solution().chunks(2).nth(turn) else { return Answer::Wrong };
-        let position = &self.line.positions()[2 * turn + 1];
-        match *expected {
-            _ if position.is_legal(mv) && position.after(mv).is_checkmate() => Answer::Solved,
-            [last] if mv == last => Answer::Solved,
-            [right, reply] if mv == right => Answer::Right { reply },
-            _ => Answer::Wrong,
-        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "play")]
 mod import;
-mod judging;
 mod mine;
 mod rate;
 mod shipped;
