@@ -2,14 +2,9 @@
 
 #[cfg(feature = "play")]
 mod import;
-mod judging;
 mod mine;
 mod rate;
-#[path = "../common/run.rs"]
-mod run;
 mod shipped;
-#[path = "../common/support.rs"]
-mod support;
 
 use tabiya::unstable::puzzles::{Puzzle, Reader};
 
