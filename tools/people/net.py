@@ -27,7 +27,8 @@ class Recipe:
 
 
 def with_bias(layer: Floats, weights: Floats) -> Floats:
-    return layer @ weights[:-1] + weights[-1]
+    sums: Floats = layer @ weights[:-1] + weights[-1]
+    return sums
 
 
 class Net:
@@ -76,8 +77,8 @@ class Net:
 
 def softmax(batch: Batch, scores: Floats) -> Floats:
     weights = np.exp(np.maximum(scores - np.maximum.reduceat(scores, batch.starts)[batch.owners], -30))
-    probabilities: Floats = weights / np.add.reduceat(weights, batch.starts)[batch.owners]
-    return probabilities
+    weights /= np.add.reduceat(weights, batch.starts)[batch.owners]
+    return np.asarray(weights, np.float32)
 
 
 def in_batches(chosen: Ints) -> list[Ints]:
@@ -121,7 +122,7 @@ def train(data: Dataset, recipe: Recipe, checks: Ints) -> Net:
             probabilities = softmax(batch, net.forward(batch) - np.log(sampled))
             chances[batch.move_ids] = np.clip(probabilities * sampled / ALWAYS_SAMPLED, LEAST_SAMPLED, 1)
             probabilities[batch.played] -= 1
-            gradients = net.backward(batch, probabilities / len(chosen))
+            gradients = net.backward(batch, probabilities / np.float32(len(chosen)))
             step += 1
             rate = recipe.learning_rate * min(step / 200, 1 - step / steps)
             for matrix, gradient, mean, square, decay in zip(
