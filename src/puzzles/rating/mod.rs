@@ -1,6 +1,6 @@
 //! Estimates the rating that people would give a puzzle, from its position and moves alone.
 //!
-//! A small network reads the [`features`], which ask the engine nothing, so an estimate does not change
+//! A small network reads the `features`, which ask the engine nothing, so an estimate does not change
 //! with the engine's strength. `tools/puzzles/fit_rating.py` makes `weights.txt`.
 
 mod features;
