@@ -126,7 +126,11 @@ export type Color = "white" | "black";
  */
 export type ColorChoice = "white" | "black" | "random";
 
-export type ComputerGame = { level?: number | null, rating?: number | null, color: ColorChoice, clock?: TimeControl | null, fen?: string | null,
+export type ComputerGame = { level?: number | null,
+/**
+ * On people's scale, in place of a level.
+ */
+rating?: number | null, color: ColorChoice, clock?: TimeControl | null, fen?: string | null,
 /**
  * Any text. The same key again leads to the same game.
  */
