@@ -120,18 +120,6 @@ fn levels_3_and_4_mate_with_a_queen_or_a_rook() {
 }
 
 #[test]
-fn big_errors_grow_rarer_with_each_level() {
-    let queen_attacked = game("", "e4 d5 exd5 Qxd5 Nc3");
-    let left_hanging = [1, 2, 4].map(|level| {
-        Opponent::new(Strength::Level(level)).count(&queen_attacked, 40, |mv| !mv.starts_with('Q'))
-    });
-    assert!(
-        left_hanging[0] > left_hanging[1] && left_hanging[1] > 0 && left_hanging[2] == 0,
-        "{left_hanging:?}"
-    );
-}
-
-#[test]
 fn weakened_play_ignores_threads_hash_the_clock_and_earlier_searches() {
     let game = game("", MIDDLEGAME);
     for strength in WEAKENED {

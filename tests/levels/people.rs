@@ -53,11 +53,19 @@ fn a_higher_rating_falls_less_often_for_a_trap() {
 }
 
 #[test]
+fn big_errors_grow_rarer_with_each_level() {
+    let queen_attacked = game("", "e4 d5 exd5 Qxd5 a3 h6 h3 a6 Nc3");
+    let left_hanging =
+        [1, 2, 3, 4].map(|level| share(Strength::Level(level), &queen_attacked, |mv| !mv.starts_with('Q')));
+    assert!(left_hanging.is_sorted_by(|low, high| low > high) && left_hanging[3] < 0.001, "{left_hanging:?}");
+}
+
+#[test]
 fn levels_3_and_4_take_a_free_queen_even_when_far_ahead() {
     let games = [
         game("", "e4 e5 Nf3 Qg5"),
         game("", "d4 e6 Nc3 Qg5"),
-        game("6k1/5ppp/8/8/8/1q6/P4PPP/2RQR1K1 w - - 0 30", ""),
+        game("5bk1/5pp1/7p/8/8/1q6/P4PPP/2RQR1K1 w - - 0 30", ""),
     ];
     for (game, square) in games.iter().zip(["xg5", "xg5", "xb3"]) {
         for level in [3, 4] {

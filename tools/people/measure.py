@@ -155,8 +155,8 @@ def main() -> None:
     parser.add_argument("--tabiya", default="target/release/tabiya")
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--state", type=Path, default=Path("target/people/measure"))
-    parser.add_argument("--positions", type=int, default=3000, help="in each band")
-    parser.add_argument("--judged", type=int, default=1500, help="how many of those Stockfish judges")
+    parser.add_argument("--positions", type=int, default=5000, help="in each band")
+    parser.add_argument("--judged", type=int, default=5000, help="how many of those Stockfish judges")
     args = parser.parse_args()
     args.state.mkdir(parents=True, exist_ok=True)
 
