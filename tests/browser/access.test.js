@@ -63,7 +63,10 @@ for (const [colorScheme, device] of /** @type {const} */ ([
     await audit(player);
     await player.link("Insights").click();
     await player.button("Review now").click();
-    await player.page.getByRole("region", { name: "Tactics that cost most" }).getByText("Mate", { exact: true }).click();
+    await player.page
+      .getByRole("region", { name: "Tactics that cost most" })
+      .getByText("Mate", { exact: true })
+      .click();
     await audit(player);
     await player.page.getByRole("link", { name: /^Lost Bo/ }).click();
     await player.button("Retry").click();

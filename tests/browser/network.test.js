@@ -163,7 +163,8 @@ describe("on a bad network", { concurrency: 3 }, () => {
     await player.button("Show older games").dblclick();
     await rows.nth(39).waitFor();
     await eventually(async () => {
-      if (await player.button("Show older games").isVisible()) await player.button("Show older games").click();
+      // The button goes when the last games come, which may be just as it is pressed.
+      if ((await rows.count()) < 45) await player.button("Show older games").click({ timeout: 2000 });
       assert((await rows.count()) >= 45);
     });
     const links = await rows.evaluateAll((all) => all.map((link) => link.getAttribute("href")));
