@@ -49,7 +49,12 @@ test("a game is played to mate, reviewed, listed and downloaded", async (t) => {
   const outline = (await page.locator(".graph .area").getAttribute("d")) ?? "";
   assert.equal(outline.split("L").length - 1, plies - 1);
 
-  await page.getByRole("link", { name: "New" }).click();
+  // A step is noted in the address, after a pause, and that must not undo a link that is just being followed.
+  await page.waitForTimeout(1000);
+  await player.link("New").evaluate((link) => {
+    link.dispatchEvent(new MouseEvent("click"));
+    link.ownerDocument.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+  });
   await player.shows(".past .won");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByTitle("Download PGN").click()]);
   assert.match(await readFile(await download.path(), "utf8"), /\[Black "Tabiya, level 1"\][^]+#[^]+1-0\s+$/);
