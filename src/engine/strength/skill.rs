@@ -12,7 +12,8 @@ pub struct Skill {
     /// How much it shuns the errors that its searches see: each tenth of winning chances given up divides a
     /// move's weight by e to this power.
     pub care: f64,
-    /// How surely it takes what is plainly free: each pawn of it multiplies the weight by e to this power.
+    /// How surely it takes what is plainly free: each pawn of it multiplies the weight by e to this power, or
+    /// by more if it is a rook or a queen.
     pub greed: f64,
     /// The share of moves that come from the plain search.
     pub search_share: f64,
@@ -81,9 +82,12 @@ impl Skill {
     /// The logarithm of a move's weight.
     pub(super) fn log_weight(self, guess: &Guess) -> f64 {
         const SOUND: f32 = 0.03;
-        let free = if guess.gain >= 2 && guess.loss < SOUND { guess.gain } else { 0 };
+        const MINOR_PIECE: f64 = 3.0;
+        let free = if guess.gain >= 2 && guess.loss < SOUND { f64::from(guess.gain) } else { 0.0 };
+        // A loose queen is far harder to overlook than a loose knight.
+        let lure = free * (free / MINOR_PIECE).max(1.0);
         self.sharpness * f64::from(guess.log_probability) - 10.0 * self.care * f64::from(guess.loss)
-            + self.greed * f64::from(free)
+            + self.greed * lure
     }
 }
 
