@@ -96,7 +96,7 @@ test("Assist knows that a pinned defender does not defend, and a hint names an u
 
 test("a reaction stays in view when the piece is taken", async (t) => {
   const player = await visit(t);
-  await player.challenge({ fen: "8/1kp5/1p6/8/1q6/8/PPP5/1K2Q3 w - - 0 1", choices: ["4 Expert"] });
+  await player.challenge({ fen: "8/1kp5/1p6/8/1q6/8/PPP5/1K2Q3 w - - 0 1", choices: ["5 Top"] });
   await player.drag("e1", "e4");
   await player.shows('.black.queen[data-on="e4"]');
   await player.sees("Your Qe4+?? was a blunder.");
@@ -105,9 +105,9 @@ test("a reaction stays in view when the piece is taken", async (t) => {
 
 test("a mate by the computer can be taken back, in a game from move 33", async (t) => {
   const player = await visit(t, PHONE);
-  await player.challenge({ fen: "6k1/8/8/8/8/1r6/r6P/7K w - - 0 33", choices: ["4 Expert"] });
+  await player.challenge({ fen: "6k1/8/8/8/8/1r6/r6P/7K w - - 0 33", choices: ["5 Top"] });
   await player.click("h2", "h4");
-  await player.sees("Tabiya, level 4 won");
+  await player.sees("Tabiya, level 5 won");
   assert.equal(await player.page.locator(".moves .number").textContent(), "33");
   await player.button("Undo").click();
   await player.moves(0);

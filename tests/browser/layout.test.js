@@ -45,7 +45,7 @@ test("the board, the clocks, the ending and every button are in view on small sc
   const { page } = player;
   const game = ".stage .board, .clock, .notation, .notice, .tools button, .tools";
   await fitsEverywhere(player, "#sections a, #settings button, #player");
-  await player.challenge({ fen: "6k1/8/8/8/8/1r6/r6P/7K w - - 0 1", choices: ["4 Expert", "15+10"] });
+  await player.challenge({ fen: "6k1/8/8/8/8/1r6/r6P/7K w - - 0 1", choices: ["5 Top", "15+10"] });
   await fitsEverywhere(player, game);
   await player.type("h4");
   await player.sees("By checkmate");
