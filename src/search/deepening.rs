@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::clock::Confidence;
 use super::mate::{MateSearch, Proof};
 use super::node::{Node, Query};
+use super::proof_numbers::ProofNumberSearch;
 use super::report::{Bound, Report};
 use super::root::Line;
 use super::task::Task;
@@ -32,11 +33,14 @@ pub fn deepen(
     let mut trend = Trend { best: None, stability: 0, average: None, last_search };
     let mut mate_search =
         task.limits.mate.filter(|_| thread == 0).map(|moves| MateSearch::new(&search, moves));
+    let mut prover = (thread == 0).then(ProofNumberSearch::default);
     let mut lines = Vec::new();
-    for iteration in 1..=task.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+    while search.iteration < task.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        // After a proof the iterations start again: at their present depth, shortening the mate could take for ever.
+        let has_new_proof = prover.take_if(|prover| prover.take_turn(&mut search)).is_some();
+        let iteration = if has_new_proof { 1 } else { search.iteration + 1 };
         search.iterate(iteration, report);
-        // Half an iteration can improve on a single line, but would leave several at different depths.
-        if !search.aborted || task.line_count == 1 || lines.is_empty() {
+        if !search.aborted || search.improves_on(&lines) {
             lines = search.root_moves.iter().take(task.line_count).map(|root| root.line.clone()).collect();
         }
         if search.aborted || thread == 0 && search.is_done(&mut trend) {
@@ -74,7 +78,7 @@ impl Trend {
 
 impl SearchThread<'_> {
     fn iterate(&mut self, iteration: u32, report: &mut dyn FnMut(&Report)) {
-        self.iteration = iteration;
+        (self.iteration, self.deepest_iteration) = (iteration, self.deepest_iteration.max(iteration));
         let candidates = &self.task.candidates;
         for first in 0..self.task.line_count {
             let rank = candidates.rank(self.root_moves[first].mv);
@@ -109,8 +113,12 @@ impl SearchThread<'_> {
             }
             let bound = if value <= alpha { Bound::Upper } else { Bound::Lower };
             if self.thread == 0 && task.line_count == 1 && task.started.elapsed() > SHOW_BOUNDS_AFTER {
-                let line =
-                    Line { value, bound, depth: self.iteration, ..self.root_moves[first].line.clone() };
+                let line = Line {
+                    value,
+                    bound,
+                    depth: self.deepest_iteration,
+                    ..self.root_moves[first].line.clone()
+                };
                 report(&task.report(0, &line));
             }
             if bound == Bound::Upper {
@@ -122,6 +130,17 @@ impl SearchThread<'_> {
                 (beta, fail_highs) = ((value + width).min(INFINITE), (fail_highs + 1).min(4));
             }
             width = (width + width * tuned::window_growth_percent() / 100 + 1).min(2 * INFINITE);
+        }
+    }
+
+    /// Whether an iteration that was cut short is worth more than the `lines` before it. Several lines would be left
+    /// at different depths, and a mate with its moves is better than a shorter one without.
+    fn improves_on(&self, lines: &[Line]) -> bool {
+        let (root, new) = (&self.task.root, &self.root_moves[0].line);
+        match lines {
+            [] => true,
+            [line] => !line.ends_in_mate(root) || !value::is_mate(new.value) || new.ends_in_mate(root),
+            _ => false,
         }
     }
 
@@ -146,7 +165,7 @@ impl SearchThread<'_> {
                 moves: std::iter::once(mv).chain(self.variations[1].iter().copied()).collect(),
                 value,
                 bound: if value >= node.beta { Bound::Lower } else { Bound::Exact },
-                depth: self.iteration,
+                depth: self.deepest_iteration,
                 seldepth: self.seldepth as u32,
             };
             open[..=index].rotate_right(1);

@@ -73,7 +73,7 @@ impl MateSearch {
             match self.mating_line(thread) {
                 Ok(Some(moves)) => {
                     let (value, seldepth) = (value::mate_in(moves.len()), moves.len() as u32);
-                    let depth = thread.iteration.max(seldepth);
+                    let depth = thread.deepest_iteration.max(seldepth);
                     return Proof::Mate(Line { moves, value, bound: Bound::Exact, depth, seldepth });
                 }
                 Ok(None) => self.moves += 1,

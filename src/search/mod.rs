@@ -15,6 +15,7 @@ mod mate;
 mod node;
 mod picker;
 mod pool;
+mod proof_numbers;
 mod pruning;
 mod quiescence;
 mod repetition;

@@ -124,6 +124,8 @@ pub struct SearchThread<'a> {
     /// The root moves that may lead the line being searched.
     pub open_moves: std::ops::Range<usize>,
     pub iteration: u32,
+    /// The depth that is reported, which does not fall when the iterations start again.
+    pub deepest_iteration: u32,
     pub seldepth: usize,
     /// During a null move's verification search, the first ply at which another may be tried.
     pub null_move_from_ply: usize,
@@ -157,6 +159,7 @@ impl<'a> SearchThread<'a> {
             root_moves: task.candidates.moves.iter().map(unsearched).collect(),
             open_moves: 0..0,
             iteration: 0,
+            deepest_iteration: 0,
             seldepth: 0,
             null_move_from_ply: 0,
         }

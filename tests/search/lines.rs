@@ -61,6 +61,28 @@ fn a_side_that_wins_anyway_still_finds_the_sacrifice_that_mates() {
     }
 }
 
+/// Ottó Bláthy's lone pawn against sixteen men, where pruning sees only a draw.
+const BLATHY: &str = "8/8/8/2p5/1pp5/brpp4/qpprp2P/1nkbK3 b - -";
+
+#[test]
+fn proof_numbers_find_a_long_zugzwang_for_either_colour_and_the_depth_never_falls() {
+    for fen in [BLATHY, "1NKBk3/QPPRP2p/BRPP4/1PP5/2P5/8/8/8 w - -"] {
+        let game = game(fen, "");
+        let (result, reports) = search(&mut Searcher::new(), &game, &nodes(1_000_000), 1);
+        assert_eq!(result.lines[0].score, Score::Mate(-15), "{fen}");
+        assert!(reports.is_sorted_by_key(|report| report.depth), "{fen}");
+        reports.iter().for_each(|report| assert_sound(&game, report));
+    }
+}
+
+#[test]
+fn proof_numbers_claim_no_mate_that_the_fifty_move_rule_spoils() {
+    // The pawn has become a knight, and its first capture is four plies away.
+    let knight = |clock| format!("5N2/8/8/2p5/1pp5/brpp4/qpprp3/1nkbK3 b - - {clock} 80");
+    assert!(matches!(best_line(&knight(0), &nodes(200_000)).score, Score::Mate(..0)));
+    assert_eq!(best_line(&knight(97), &nodes(200_000)).score, Score::Centipawns(0));
+}
+
 #[test]
 fn a_mate_that_comes_after_the_fiftieth_move_is_a_draw() {
     assert_eq!(best_line("7k/8/5K2/8/8/8/8/R7 w - - 98 80", &depth(10)).score, Score::Centipawns(0));
