@@ -23,11 +23,18 @@ struct alignas(16) Record {
     u8 result, label, halfmove_clock, black_moves;
 };
 
+constexpr int ROWS_PER_BUCKET = 768;
 constexpr int PAWN = 0, KNIGHT = 1, BISHOP = 2, ROOK = 3, QUEEN = 4, KING = 5, ENEMY = 6, EMPTY = 12;
 
 __device__ inline int lowest(u64 set) { return __ffsll(set) - 1; }
 
 __device__ inline int clip(int sum) { return min(max(sum, 0), 127); }
+
+// Eight sums of 16 bits, with a row of weights added or removed.
+__device__ inline uint4 applied(uint4 sums, uint4 row, bool remove) {
+    if (remove) return {__vsub2(sums.x, row.x), __vsub2(sums.y, row.y), __vsub2(sums.z, row.z), __vsub2(sums.w, row.w)};
+    return {__vadd2(sums.x, row.x), __vadd2(sums.y, row.y), __vadd2(sums.z, row.z), __vadd2(sums.w, row.w)};
+}
 
 // The board from the end of the mover (half 0) or of the other side, and mirrored so that that side's king
 // is on the left or on the right.

@@ -25,7 +25,8 @@ def compile_kernels(shape: Shape, compiler: list[str], folder: str) -> Path:
     }
     source, output = Path(folder, "kernels.cu"), Path(folder, "kernels")
     lines = [f"#define {name} {value}" for name, value in defines.items()]
-    source.write_text("\n".join([*lines, '#include "teacher.cuh"', '#include "student.cuh"', ""]))
+    lines += [f'#include "{name}.cuh"' for name in ("offshoots", "teacher", "student")]
+    source.write_text("\n".join([*lines, ""]))
     subprocess.run([*compiler, "-O3", "-I", Path(__file__).parent, source, "-o", output], check=True)
     return output
 

@@ -1,4 +1,4 @@
-"""The engine's network file of version 2, as docs/network.md lays it out."""
+"""The engine's network files, as docs/network.md lays them out."""
 
 import json
 import struct
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 MAGIC, VERSION, ROWS_PER_BUCKET = b"TABIYANN", 2, 768
 HEADER = struct.Struct("<8s4I32s2HI")
+PLAYER_HEADER, PLAYER_UNITS, PLAYER_HEADS = struct.Struct("<8s4I32s"), 64, 8  # as in player.cuh
+PLAYER_BYTES = 2 * PLAYER_UNITS * (ROWS_PER_BUCKET + 1 + 2 * PLAYER_HEADS) + 4 * PLAYER_HEADS
 Arrays = dict[str, NDArray[Any]]
 
 
@@ -69,13 +71,28 @@ def write(path: Path, shape: Shape, scale: int, arrays: Arrays) -> None:
     partial.replace(path)
 
 
+def check_sum(path: Path, data: bytes) -> None:
+    if data[-4:] != struct.pack("<I", zlib.crc32(data[:-4])):
+        raise ValueError(f"{path} is damaged: its checksum is wrong")
+
+
 def read(path: Path, shape: Shape) -> Arrays:
     data = path.read_bytes()
     length = HEADER.size + shape.layout().itemsize
     if len(data) != length + 4 or not data.startswith(shape.header(HEADER.unpack_from(data)[4])):
         raise ValueError(f"{path} is not a network of this shape")
-    if data[length:] != struct.pack("<I", zlib.crc32(data[:length])):
-        raise ValueError(f"{path} is damaged: its checksum is wrong")
+    check_sum(path, data)
     body = np.frombuffer(data, shape.layout(), 1, HEADER.size)[0]
     arrays = {name: body[name].copy() for name in ("rows", "bias", "w1")}
     return arrays | {name: body["heads"][name].copy() for name in ("b1", "w2", "b2", "w3", "b3")}
+
+
+def read_player(path: Path) -> bytes:
+    """The weights of a tiny, shallow network, and then its scale."""
+    data = path.read_bytes()
+    if len(data) == PLAYER_HEADER.size + PLAYER_BYTES + 4:
+        *kind, scale, buckets = PLAYER_HEADER.unpack_from(data)
+        if kind == [MAGIC, 1, PLAYER_UNITS, PLAYER_HEADS] and not any(buckets):
+            check_sum(path, data)
+            return data[PLAYER_HEADER.size : -4] + struct.pack("<I", scale)
+    raise ValueError(f"{path} is not a shallow network of {PLAYER_UNITS} units with no king buckets")

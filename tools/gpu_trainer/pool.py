@@ -9,7 +9,8 @@ import threading
 import torch
 from torch import Tensor
 
-from teacher import SCORE, Teacher
+from offshoots import Offshoots
+from teacher import MULTIPLE, SCORE, Teacher
 
 RECORD_BYTES = 32
 # Games are decided in positions that are still close, so those beyond this score are thinned out.
@@ -25,11 +26,11 @@ def as_records(data: bytearray) -> Tensor:
 class Pool:
     """Reads standard input in parcels, on a thread of its own, so that the generator never waits."""
 
-    def __init__(self, teacher: Teacher, parcel: int, capacity: int) -> None:
-        self.teacher, self.parcel, self.taken = teacher, parcel, 0
+    def __init__(self, teacher: Teacher, offshoots: Offshoots, parcel: int, capacity: int) -> None:
+        self.teacher, self.offshoots, self.parcel, self.taken = teacher, offshoots, parcel, 0
         self.records = torch.empty(max(capacity, parcel), RECORD_BYTES // 2, dtype=torch.int16)
         self.filled = torch.tensor(0)
-        self.parcels: queue.Queue[bytearray | None] = queue.Queue(256)
+        self.parcels: queue.Queue[bytearray | None] = queue.Queue(16)
         threading.Thread(target=self.read_input, daemon=True).start()
         if not self.take():
             raise ValueError(f"standard input ended before one parcel of {parcel} records")
@@ -48,19 +49,28 @@ class Pool:
                 return
 
     def take(self) -> bool:
-        """Waits for a parcel and labels it, unless the input has ended."""
+        """Waits for a parcel, and adds it and its offshoots, unless the input has ended."""
         if (parcel := self.parcels.get()) is None:
             return False
-        records = self.teacher.label(as_records(parcel))
+        starts = self.add(as_records(parcel))
+        self.add(self.offshoots.play(starts))
+        return True
+
+    def add(self, records: Tensor) -> Tensor:
+        """Labels records, and returns those that it keeps."""
+        records = records[: len(records) // MULTIPLE * MULTIPLE]
+        for parcel in records.split(self.parcel):  # the teacher needs 3 kB for each
+            self.teacher.label(parcel)
         chance = (CLEAR_LEAD / records[:, SCORE].float()).square().clamp(min=LEAST_CHANCE)
         records = records[torch.rand_like(chance) < chance]
         self.records[(self.taken + torch.arange(len(records))) % len(self.records)] = records
         self.taken += len(records)
         self.filled.fill_(min(self.taken, len(self.records)))
-        return True
+        return records
 
     def take_waiting(self) -> None:
-        for _ in range(self.parcels.qsize()):
+        """At most one parcel, so that a quick stream cannot crowd out the training."""
+        if not self.parcels.empty():
             self.take()
 
     def draw(self, count: int) -> Tensor:

@@ -42,11 +42,6 @@ KERNEL teacher_changes(const Record *records, const int *material_weights, Chang
     changes.count = count;
 }
 
-__device__ inline uint4 applied(uint4 sums, uint4 row, bool remove) {
-    if (remove) return {__vsub2(sums.x, row.x), __vsub2(sums.y, row.y), __vsub2(sums.z, row.z), __vsub2(sums.w, row.w)};
-    return {__vadd2(sums.x, row.x), __vadd2(sums.y, row.y), __vadd2(sums.z, row.z), __vadd2(sums.w, row.w)};
-}
-
 __device__ inline u32 two_products(u32 a, u32 b) {
     return clip((short)a) * clip((short)b) / 128 | (clip((int)a >> 16) * clip((int)b >> 16) / 128) << 8;
 }

@@ -14,6 +14,7 @@ from network_file import Arrays
 
 VERSION, WIDTH, ROWS, HEADS = 0x7AF32F20, 3072, 22528, 8
 RUN = 32  # as in teacher.cuh
+MULTIPLE = 64  # of records, that the kernels take
 SCORE = 12  # where the score lies in a record of sixteen i16
 HEAD = np.dtype(
     [
@@ -65,7 +66,7 @@ class Teacher:
         self.net = {name: torch.tensor(array) for name, array in arrays.items()}
 
     def outputs(self, records: Tensor) -> tuple[Tensor, Tensor]:
-        """The material and the positional output, for a multiple of 64 records."""
+        """The material and the positional output, for a MULTIPLE of records."""
         net, count, launch = self.net, len(records), self.device.launch
         changes = torch.empty(count, 2, 64, dtype=torch.int16)
         material, heads = torch.empty(count, 2, dtype=torch.int32), torch.empty(count, dtype=torch.int64)

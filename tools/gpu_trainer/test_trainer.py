@@ -119,7 +119,7 @@ class TrainerTest(unittest.TestCase):
         shape.write_text(json.dumps(dataclasses.asdict(self.shape) | {"hidden": 128}))
         held_out.write_bytes(stream("--seed", "2"))
         command = [sys.executable, HERE / "train.py", "--cpu", "--shape", shape, "--held-out", held_out]
-        command += ["--teacher", self.teacher_file, "--out", out]
+        command += ["--teacher", self.teacher_file, "--player", PLAYER, "--out", out]
         command += ["--seconds", "0.1", "--reports", "1", "--batch", "64", "--pool", "0.001"]
         report = subprocess.check_output(command, input=stream(positions=2000)).decode()
         self.assertTrue(re.search(r"held out \d+\.\d+%", report), report)

@@ -16,6 +16,7 @@ import network_file
 import teacher
 from device import Cpu, Gpu
 from network_file import Shape
+from offshoots import Offshoots
 from pool import RECORD_BYTES, Pool, as_records
 from student import LARGEST_BATCH, SCALE, Settings, Student
 
@@ -31,22 +32,25 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--shape", type=Path, required=True, help="what `tabiya-trainer shape` prints")
     add("--teacher", type=Path, required=True, help="the large network of Stockfish 17.1")
+    add("--player", type=Path, required=True, help="a shallow network of 64 units, which plays the offshoots")
     add("--held-out", type=Path, required=True, help="records that `stream` wrote with another seed")
     add("--out", type=Path, required=True, help="the network, written anew at each report")
     add("--seconds", type=float, required=True, help="how long to train")
     add("--init", type=Path, help="go on from this network")
     add("--reports", type=int, default=30, help="how many times to measure and save")
     add("--batch", type=int, default=LARGEST_BATCH, help="samples in a step")
-    add("--rate", type=float, default=0.001, help="the learning rate, which falls to zero on a straight line")
+    add("--rate", type=float, default=0.001, help="the learning rate at the start")
+    add("--final-rate", type=float, default=0, help="the rate at the end, reached on a straight line")
     add("--decay", type=float, default=0.02, help="weight decay in the first layer")
     add("--sparsity", type=float, default=3e-6, help="the penalty for each active group of four")
+    add("--offshoots", type=float, default=0.25, help="short games to play for each streamed position")
     add("--pool", type=float, default=60, help="gigabytes of records to keep on the device")
     add("--cpu", action="store_true", help="run the kernels on the CPU, which is only fast enough for tests")
     options = parser.parse_args()
     if options.batch % 64 or not 0 < options.batch <= LARGEST_BATCH:
         parser.error(f"the batch must be a multiple of 64, up to {LARGEST_BATCH}")
-    if options.seconds <= 0 or options.reports < 1:
-        parser.error("the seconds and the reports must be above zero")
+    if min(options.seconds, options.reports, options.offshoots) <= 0:
+        parser.error("the seconds, the reports and the offshoots must be above zero")
     if not options.cpu and not torch.cuda.is_available():
         parser.error("torch finds no GPU; `tabiya-trainer train` needs none")
     return options
@@ -80,7 +84,9 @@ def train(options: argparse.Namespace, teacher_arrays: network_file.Arrays) -> S
     if options.init:
         student.load(network_file.read(options.init, shape))
     held_out = read_held_out(options.held_out, labeller, options.batch)
-    pool = Pool(labeller, 4 * options.batch, int(options.pool * 1e9 / RECORD_BYTES))
+    parcel = 4 * options.batch
+    offshoots = Offshoots(device, network_file.read_player(options.player), options.offshoots * parcel)
+    pool = Pool(labeller, offshoots, parcel, int(options.pool * 1e9 / RECORD_BYTES))
     error = torch.tensor(0.0)
 
     def step() -> None:
@@ -92,7 +98,8 @@ def train(options: argparse.Namespace, teacher_arrays: network_file.Arrays) -> S
         pool.take_waiting()
         done = (time.monotonic() - start) / options.seconds
         steps += STEPS_AT_A_TIME
-        student.rate.fill_(options.rate * min(1, steps / WARM_UP_STEPS) * max(1 - done, 0.0005))
+        rate = options.final_rate + (options.rate - options.final_rate) * max(1 - done, 0.0005)
+        student.rate.fill_(rate * min(1, steps / WARM_UP_STEPS))
         for _ in range(STEPS_AT_A_TIME):
             replay()
         recent_error = error.sqrt().item()  # also waits for the device
