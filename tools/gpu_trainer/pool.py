@@ -59,7 +59,7 @@ class Pool:
     def add(self, records: Tensor) -> Tensor:
         """Labels records, and returns those that it keeps."""
         records = records[: len(records) // MULTIPLE * MULTIPLE]
-        for parcel in records.split(self.parcel):  # the teacher needs 3 kB for each
+        for parcel in torch.split(records, self.parcel):  # the teacher needs 3 kB for each
             self.teacher.label(parcel)
         chance = (CLEAR_LEAD / records[:, SCORE].float()).square().clamp(min=LEAST_CHANCE)
         records = records[torch.rand_like(chance) < chance]

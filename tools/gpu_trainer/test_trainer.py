@@ -19,6 +19,7 @@ import torch
 import network_file
 import teacher
 from device import Cpu
+from offshoots import KINGS, Offshoots
 from pool import as_records
 from student import SCALE, Settings, Student
 
@@ -34,6 +35,15 @@ def trainer(*arguments):
 
 def stream(*arguments, positions=BATCH):
     return bytearray(trainer("stream", "--network", PLAYER, "--positions", str(positions), *arguments))
+
+
+def record(board, black_moves):
+    ranks = re.sub(r"\d", lambda gap: "." * int(gap[0]), board).split("/")
+    squares = "".join(ranks).swapcase() if black_moves else "".join(reversed(ranks))
+    occupied = sum(1 << square for square, piece in enumerate(squares) if piece != ".")
+    kinds = sum("PNBRQKpnbrqk".index(piece) << 4 * i for i, piece in enumerate(squares.replace(".", "")))
+    rest = bytes([0, 0, squares.index("K"), squares.index("k"), 0, 0, 0, black_moves])
+    return as_records(bytearray(occupied.to_bytes(8, "little") + kinds.to_bytes(16, "little") + rest))
 
 
 def random_teacher():
@@ -113,6 +123,54 @@ class TrainerTest(unittest.TestCase):
         order = torch.randperm(BATCH)
         in_order = labeller.label(self.records.clone())
         self.assertTrue(torch.equal(labeller.label(self.records[order]), in_order[order]))
+
+    def move_scores(self, board, black_moves):
+        offshoots = Offshoots(self.device, network_file.read_player(PLAYER), 1)
+        offshoots.start(record(board, black_moves).repeat(offshoots.count, 1))
+        return [score for score in offshoots.score_moves()[0].tolist() if score != -30000]
+
+    def test_offshoots_find_the_legal_moves(self):
+        kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R"
+        for board, black_moves, count in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", True, 20),
+            (kiwipete, False, 48),
+            (kiwipete, True, 43),
+            ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8", False, 14),
+            ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1", False, 6),
+            ("4kr2/8/8/8/8/8/8/R3K2R", False, 23),
+        ]:
+            self.assertEqual(len(self.move_scores(board, black_moves)), count, board)
+
+    def test_the_player_of_offshoots_has_the_scores_of_the_engine(self):
+        # No move here allows a capture, and the king can cross to the mirrored half.
+        before, after = "7k/7p/8/8/8/8/P7/3K4", "7k/7p/8/8/8/8/P7/4K3"
+        book = self.folder / "one.epd"
+        book.write_text(f"{after} b - -")
+        records = as_records(
+            stream("--score-with", PLAYER, "--book", book, "--book-share", "1", positions=9999)
+        )
+        same = (records[:, : teacher.SCORE] == record(after, True)[:, : teacher.SCORE]).all(1)
+        to_e1 = self.move_scores(before, False)[1]
+        self.assertAlmostEqual(to_e1, -records[same][0, teacher.SCORE].item(), delta=1)
+
+    def test_the_player_of_offshoots_sees_an_exchange_out(self):
+        # Qxd6 loses the queen only if a pawn defends d6.
+        self.assertLess(min(self.move_scores("k7/pp2p3/3p4/8/8/8/8/3Q3K", False)), 0)
+        self.assertGreater(min(self.move_scores("k7/pp3p2/3p4/8/8/8/8/3Q3K", False)), 0)
+
+    def test_offshoots_are_new_positions(self):
+        played = Offshoots(self.device, network_file.read_player(PLAYER), 128).play(self.records)
+        boards = played[:, : teacher.SCORE]
+        self.assertGreater(len(boards.unique(dim=0)), 15 * 128)
+        for data in map(bytes, played.numpy()):
+            squares = [square for square in range(64) if int.from_bytes(data[:8], "little") >> square & 1]
+            kinds = [int.from_bytes(data[8:24], "little") >> 4 * i & 15 for i in range(len(squares))]
+            self.assertEqual((kinds.count(5), kinds.count(11)), (1, 1))
+            self.assertEqual(data[2 * KINGS :][:2], bytes(squares[kinds.index(king)] for king in (5, 11)))
+
+    def test_a_player_of_another_shape_is_refused(self):
+        with self.assertRaisesRegex(ValueError, "not a shallow network of 64 units"):
+            network_file.read_player(self.network)
 
     def test_the_command_writes_a_network_that_the_engine_reads(self):
         shape, held_out, out = (self.folder / name for name in ("shape.json", "held-out", "out.nnue"))
