@@ -21,8 +21,8 @@ pub enum Proof {
     Unfinished,
 }
 
-/// The turn is over. The table keeps most of its work for the next.
-struct OutOfNodes;
+/// A turn has had its share, or the search must end. Most of the work is kept for the next turn.
+pub struct OutOfNodes;
 
 /// What is known of the shortest mate from a position.
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
