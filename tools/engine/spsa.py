@@ -14,7 +14,7 @@ import re
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 RATE_DECAY, STEP_DECAY, STABILITY = 0.602, 0.101, 0.1
@@ -66,7 +66,10 @@ def play_pair(args: argparse.Namespace, plus: dict[str, int], minus: dict[str, i
 class Run:
     def __init__(self, args: argparse.Namespace) -> None:
         self.args, self.lock = args, threading.Lock()
-        self.tunables = read_tunables(args.engine, args.only)
+        self.tunables = [
+            replace(each, last_step=each.last_step * args.steps, last_rate=each.last_rate * args.rates)
+            for each in read_tunables(args.engine, args.only)
+        ]
         saved = json.loads(args.state.read_bytes()) if args.state.exists() else {}
         self.pairs: int = saved.get("pairs", 0)
         self.values = {each.name: each.default for each in self.tunables}
@@ -103,6 +106,8 @@ def main() -> None:
     parser.add_argument("--clock", default="2+0.02")
     parser.add_argument("--pairs", type=int, default=5000, help="pairs of games in the whole run")
     parser.add_argument("--only", default="", metavar="REGEX", help="tune the numbers whose names match")
+    parser.add_argument("--steps", type=float, default=1, help="times the usual steps; 3 suits a short run")
+    parser.add_argument("--rates", type=float, default=1, help="times the usual learning rates")
     parser.add_argument("--cores", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
     run = Run(args)
