@@ -227,24 +227,40 @@ def counted(text: str | None) -> Counter[int]:
     return Counter(POINTS[role] for count, role in pieces for _ in range(NUMBERS.get(count) or int(count)))
 
 
-def changes_hands(reading: Reading, won: Counter[int], given: Counter[int], promotes: bool) -> None:
-    """From the position before the move that is judged, so that what it took is counted too."""
+def is_taken_either_way(reading: Reading) -> bool:
+    """Whether the move that is blamed takes a piece, and the best line wins as much, to within a pawn."""
+    before, best = lead(reading.start, reading.mover), reading.move["best"]["line"]
+    taken = lead(reading.played, reading.mover) - before
+    by_best = max(lead(after(reading.start, *best[:plies]), reading.mover) for plies in (2, 4)) - before
+    return reading.winner != reading.mover and taken > 1 and by_best >= taken - 1
 
-    def is_so() -> None:
-        board, change, promotions = reading.start.copy(), Counter[int](), 0
-        for move in reading.board.move_stack:
+
+def changes_hands(reading: Reading, won: Counter[int], given: Counter[int], promotes: bool) -> None:
+    """What the move that is judged took is counted too, and may be left out only if it was to be had anyway."""
+
+    def is_so_since(origin: chess.Board) -> None:
+        board, change, promotions = origin.copy(), Counter[int](), 0
+        for move in reading.board.move_stack[len(origin.move_stack) :]:
             sign = 1 if board.turn == reading.winner else -1
             if board.is_capture(move):
                 change[POINTS[name_at(board, move.to_square) or "pawn"]] += sign
             promotions += sign if move.promotion else 0
             board.push(move)
-        gain = lead(board, reading.winner) - lead(reading.start, reading.winner)
+        gain = lead(board, reading.winner) - lead(origin, reading.winner)
         require(gain > 0 and (promotions > 0 or not promotes), "nothing is won")
         if not any(move.promotion for move in board.move_stack):
             require((+change, -change) == (won, given), f"what changes hands is {dict(change)}")
         if len(reading.ahead()) > 2:
             later = max(lead(after(board, *reading.ahead()[:plies]), reading.winner) for plies in (1, 2, 3))
-            require(later > lead(reading.start, reading.winner), "it is given back at once")
+            require(later > lead(origin, reading.winner), "it is given back at once")
+
+    def is_so() -> None:
+        try:
+            is_so_since(reading.start)
+        except FalseClaim:
+            if not is_taken_either_way(reading):
+                raise
+            is_so_since(reading.played)
 
     reading.at_end.append(is_so)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from clauses import CLAUSES, FalseClaim, Reading
 from common import Json, games_of, json_lines, parser_for
 
-LINKS = re.compile(r"([ ,:.]|(This|and|which|after|After|Now|to|with|with best play)\b)")
+LINKS = re.compile(r"([ ,:.]|(This|and|which|after|After|Now|to|with best play|with)\b)")
 
 
 def check(move: Json, used: Counter[str]) -> None:
