@@ -41,14 +41,15 @@ struct alignas(16) Position {
             u64 nibble = (u64)kind_at(lowest(rest) ^ flip, black_moves) << 4 * (index % 16);
             (index < 16 ? record.kinds[0] : record.kinds[1]) |= nibble;
         }
-        record.kings[0] = lowest(roles[KING] & own) ^ flip, record.kings[1] = lowest(roles[KING] & enemy) ^ flip;
+        record.kings[0] = king_among(own) ^ flip, record.kings[1] = king_among(enemy) ^ flip;
         record.black_moves = black_moves;
         return record;
     }
 
     __device__ u64 occupied() const { return own | enemy; }
     __device__ u64 pieces_of(int colour) const { return colour == black_moves ? own : enemy; }
-    __device__ int king_of(int colour) const { return lowest(roles[KING] & pieces_of(colour)); }
+    __device__ int king_among(u64 side) const { return lowest(roles[KING] & side); }
+    __device__ int king_of(int colour) const { return king_among(pieces_of(colour)); }
 
     __device__ int role_at(int square) const {
         int found = PAWN;
@@ -95,8 +96,8 @@ struct alignas(16) Position {
     }
 
     __device__ bool is_attacked(int square) const { return attackers(square, occupied()) & enemy; }
-    __device__ bool in_check() const { return is_attacked(lowest(roles[KING] & own)); }
-    __device__ bool is_legal() const { return !(attackers(lowest(roles[KING] & enemy), occupied()) & own); }
+    __device__ bool in_check() const { return is_attacked(king_among(own)); }
+    __device__ bool is_legal() const { return !(attackers(king_among(enemy), occupied()) & own); }
 
     // The square of the cheapest piece in a set that is not empty.
     __device__ int cheapest(u64 set) const {

@@ -47,8 +47,8 @@ def parse_options() -> argparse.Namespace:
     add("--pool", type=float, default=60, help="gigabytes of records to keep on the device")
     add("--cpu", action="store_true", help="run the kernels on the CPU, which is only fast enough for tests")
     options = parser.parse_args()
-    if options.batch % 64 or not 0 < options.batch <= LARGEST_BATCH:
-        parser.error(f"the batch must be a multiple of 64, up to {LARGEST_BATCH}")
+    if options.batch % teacher.MULTIPLE or not 0 < options.batch <= LARGEST_BATCH:
+        parser.error(f"the batch must be a multiple of {teacher.MULTIPLE}, up to {LARGEST_BATCH}")
     if min(options.seconds, options.reports, options.offshoots) <= 0:
         parser.error("the seconds, the reports and the offshoots must be above zero")
     if not options.cpu and not torch.cuda.is_available():
