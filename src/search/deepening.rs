@@ -33,7 +33,7 @@ pub fn deepen(
     let mut trend = Trend { best: None, stability: 0, average: None, last_search };
     let mut mate_search =
         task.limits.mate.filter(|_| thread == 0).map(|moves| MateSearch::new(&search, moves));
-    let mut prover = (thread == 0).then(|| ProofNumberSearch::new(task));
+    let mut prover = (thread == 0).then(ProofNumberSearch::default);
     let mut lines = Vec::new();
     while search.iteration < task.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
         // After a proof the iterations start again: at their present depth, shortening the mate could take for ever.

@@ -10,7 +10,6 @@ use std::ops::Range;
 use super::mate::OutOfNodes;
 use super::report::Bound;
 use super::table::Entry;
-use super::task::Task;
 use super::thread::SearchThread;
 use super::value::{self, MAX_DEPTH, MAX_PLY};
 use crate::chess::{Color, Move, Position, Role, movegen};
@@ -70,15 +69,14 @@ pub struct ProofNumberSearch {
 }
 
 impl ProofNumberSearch {
-    pub fn new(task: &Task) -> Self {
-        Self { drawn: task.keys.seen_twice(&task.root), ..Self::default() }
-    }
-
     /// Looks for a mate by either side, and says whether it has put one into the table.
     pub fn take_turn(&mut self, thread: &mut SearchThread<'_>) -> bool {
         let (root, expected) = (thread.task.root, thread.root_moves[0].line.value);
         if thread.nodes < LEAST_NODES || value::is_decisive(expected) {
             return false;
+        }
+        if self.positions == 0 {
+            self.drawn = thread.task.keys.seen_twice(&root);
         }
         let budget = (thread.nodes / NODES_PER_PROOF_NUMBER).min(u64::from(NEVER)) as u32;
         let favourite = if expected > 0 { root.side_to_move() } else { !root.side_to_move() };
