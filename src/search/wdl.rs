@@ -8,9 +8,9 @@ use crate::chess::{Position, Role};
 use crate::eval;
 
 /// The value at which half the games are won: with no material, and for each pawn's worth of it.
-const EVEN_CHANCE: (f64, f64) = (472.7, -2.85);
+const EVEN_CHANCE: (f64, f64) = (314.5, -0.97);
 /// The change of value that multiplies the odds of a win by e, likewise.
-const SPREAD: (f64, f64) = (78.9, 1.29);
+const SPREAD: (f64, f64) = (74.3, 0.92);
 
 /// The chances of the side to move, in thousandths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
