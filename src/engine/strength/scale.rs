@@ -6,15 +6,15 @@ use super::skill::interpolate;
 /// `tools/people/calibrate.py` rewrites the second column.
 #[rustfmt::skip]
 const SAME_STRENGTH: [(u32, u32); 9] = [
-    ( 400,  890),
-    (1000, 1320),
-    (1400, 1720),
-    (1600, 2020),
-    (1800, 2300),
-    (2000, 2720),
-    (2200, 3240),
-    (2600, 3550),
-    (3000, 4000),
+    ( 400,  900),
+    (1000, 1290),
+    (1400, 1700),
+    (1600, 1970),
+    (1800, 2320),
+    (2000, 2660),
+    (2200, 3160),
+    (2600, 3440),
+    (3000, 3880),
 ];
 
 /// The rating on people's scale that plays as `elo` does on the engine scale.
