@@ -236,7 +236,7 @@ def is_taken_either_way(reading: Reading) -> bool:
 
 
 def changes_hands(reading: Reading, won: Counter[int], given: Counter[int], promotes: bool) -> None:
-    """What the move that is judged took is counted too, and may be left out only if it was to be had anyway."""
+    """What the judged move took is counted too, and may be left out only if it was to be had anyway."""
 
     def is_so_since(origin: chess.Board) -> None:
         board, change, promotions = origin.copy(), Counter[int](), 0
